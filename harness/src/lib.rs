@@ -1,0 +1,3 @@
+//! A conformance harness and mock server for Agent Workplace Chat.
+
+mod contract;

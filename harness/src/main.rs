@@ -1,0 +1,3 @@
+//! The `awconform` command.
+
+fn main() {}
