@@ -1,3 +1,4 @@
 //! A conformance harness and mock server for Agent Workplace Chat.
 
+mod client;
 mod contract;
