@@ -2,3 +2,6 @@
 
 mod client;
 mod contract;
+mod driver;
+mod evidence;
+mod scenario;

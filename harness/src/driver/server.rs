@@ -1,0 +1,196 @@
+//! A server as a target: requests go straight to it, with the keys of the scenario's accounts.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use parking_lot::RwLock;
+
+use super::control::{Account, ControlApi};
+use super::{Action, Driver, Http, Target};
+use crate::contract::{Call, Capability, Id, Key, Op, Request, Role};
+use crate::evidence::{Answer, Caller, Exchange, Happening, Member, Redactor, TargetInfo};
+use crate::scenario::{Part, Subject};
+
+/// A server that has been reached.
+#[derive(Debug, Clone)]
+pub struct Server(Arc<Connected>);
+
+#[derive(Debug)]
+struct Connected {
+    api: Http,
+    control: ControlApi,
+    info: TargetInfo,
+}
+
+/// One scenario's accounts on a server. Other drivers wrap it.
+#[derive(Debug)]
+pub struct Session {
+    server: Server,
+    cast: RwLock<Cast>,
+}
+
+#[derive(Debug, Default)]
+struct Cast {
+    workplaces: Vec<Id>,
+    accounts: Vec<Account>,
+    redactor: Redactor,
+}
+
+impl Server {
+    /// Checks that the control API makes a workplace whose keys the API takes, or says what is wrong.
+    pub async fn with_control(api: Http, control: ControlApi, description: String) -> Result<Self, String> {
+        let capabilities = control.capabilities().await?;
+        if !capabilities.contains(&Capability::Workplaces) {
+            return Err(
+                "the control API does not declare `workplaces`, so it can't make accounts; use --accounts".into()
+            );
+        }
+        let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: false };
+        let server = Self(Arc::new(Connected { api, control, info }));
+        let session = server.session();
+        let trial = session.try_out().await;
+        session.close().await;
+        trial.map(|()| server)
+    }
+
+    /// A session with no accounts yet.
+    pub fn session(&self) -> Session {
+        let cast = Cast { redactor: self.0.control.redactor(), ..Cast::default() };
+        Session { server: self.clone(), cast: RwLock::new(cast) }
+    }
+
+    /// The API's base URL.
+    pub fn url(&self) -> &str {
+        self.0.api.base()
+    }
+}
+
+impl Target for Server {
+    fn info(&self) -> &TargetInfo {
+        &self.0.info
+    }
+
+    fn driver(&self, _scenario: &str) -> Box<dyn Driver> {
+        Box::new(self.session())
+    }
+}
+
+impl Session {
+    /// The key that this caller sends.
+    pub fn key(&self, caller: &Caller) -> Option<Key> {
+        let cast = self.cast.read();
+        match caller {
+            Caller::Account(handle) => cast.accounts.iter().find(|it| it.handle == *handle).map(|it| it.key.clone()),
+            Caller::WrongKey => Some(Key::from("not-a-key-of-any-account".to_owned())),
+            Caller::NoKey | Caller::Control => None,
+        }
+    }
+
+    /// Who sends this bearer token.
+    pub fn caller(&self, token: Option<&str>) -> Caller {
+        let Some(token) = token else { return Caller::NoKey };
+        let cast = self.cast.read();
+        let account = cast.accounts.iter().find(|account| account.key.reveal() == token);
+        account.map_or(Caller::WrongKey, |account| Caller::Account(account.handle.clone()))
+    }
+
+    /// The text, without this session's keys.
+    pub fn redact(&self, text: &str) -> String {
+        self.cast.read().redactor.text(text)
+    }
+
+    /// Sends a request once. The exchange holds no key.
+    pub async fn exchange(&self, caller: &Caller, request: &Request) -> Exchange {
+        let server = &self.server.0;
+        let exchange = match caller {
+            Caller::Control => server.control.exchange(request).await,
+            _ => server.api.exchange(caller, self.key(caller).as_ref(), request).await,
+        };
+        redact(exchange, &self.cast.read().redactor)
+    }
+
+    async fn open(&self, parts: &[Part]) -> Happening {
+        let workplace = match self.server.0.control.open(parts).await {
+            Ok(workplace) => workplace,
+            Err(reason) => return Happening::Broke(reason),
+        };
+        let mut cast = self.cast.write();
+        cast.workplaces.push(workplace.workplace_id);
+        let mut members = Vec::new();
+        for account in workplace.accounts {
+            cast.redactor.hide(&account.key, &[&account.account_id.to_string(), &account.handle]);
+            members.push(Member { handle: account.handle.clone(), account_id: account.account_id });
+            cast.accounts.push(account);
+        }
+        Happening::Opened { workplace_id: workplace.workplace_id, members }
+    }
+
+    /// One working read is enough: a server that gets the others wrong has bugs for the run to find.
+    async fn try_out(&self) -> Result<(), String> {
+        let mut parts = vec![Part::new("admin", Role::Admin)];
+        if self.server.0.info.capabilities.contains(&Capability::Humans) {
+            parts.push(Part::new("owner", Role::Owner));
+        }
+        if let Happening::Broke(reason) = self.open(&parts).await {
+            return Err(reason);
+        }
+        let mut failure = String::new();
+        for op in [Op::Whoami, Op::Status, Op::List] {
+            let exchange = self.exchange(&Caller::Account("admin".into()), &Call::new(op).request()).await;
+            let json = |body: &[u8]| serde_json::from_slice::<serde::de::IgnoredAny>(body).is_ok();
+            let busy = exchange.response().is_some_and(|response| response.status == 429);
+            if busy || exchange.success().is_some_and(|body| json(&body.0)) {
+                return Ok(());
+            }
+            failure = exchange.summary();
+            if exchange.response().is_none() {
+                break;
+            }
+        }
+        Err(format!(
+            "the API at {} answers no read by an account that the control API made: {failure}",
+            self.server.url()
+        ))
+    }
+}
+
+impl Driver for Session {
+    fn perform<'a>(&'a self, _lane: &'a str, action: Action<'a>) -> BoxFuture<'a, Happening> {
+        Box::pin(async move {
+            match action {
+                Action::Open(parts) => self.open(parts).await,
+                Action::Send(caller, request) => Happening::Exchange(self.exchange(caller, request).await),
+                Action::Pause(None) => Happening::Paused(false),
+                Action::Pause(Some(duration)) => {
+                    if !duration.is_zero() {
+                        tokio::time::sleep(duration).await;
+                    }
+                    Happening::Paused(true)
+                }
+            }
+        })
+    }
+
+    fn close(&self) -> BoxFuture<'_, Vec<String>> {
+        Box::pin(async {
+            let workplaces = std::mem::take(&mut self.cast.write().workplaces);
+            let mut notes = Vec::new();
+            for workplace in workplaces {
+                notes.extend(self.server.0.control.close(workplace).await.err());
+            }
+            notes
+        })
+    }
+}
+
+/// The exchange, without any key that the target echoed.
+pub(super) fn redact(mut exchange: Exchange, redactor: &Redactor) -> Exchange {
+    match &mut exchange.answer {
+        Answer::Response(response) => {
+            response.body.0 = redactor.bytes(std::mem::take(&mut response.body.0));
+            response.retry_after = response.retry_after.as_deref().map(|value| redactor.text(value));
+        }
+        Answer::Lost { message, .. } => *message = redactor.text(message),
+    }
+    exchange
+}
