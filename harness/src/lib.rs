@@ -4,4 +4,5 @@ mod client;
 mod contract;
 mod driver;
 mod evidence;
+mod report;
 mod scenario;

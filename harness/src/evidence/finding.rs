@@ -33,6 +33,9 @@ pub struct Finding {
     /// Whether that other requirement's own scenarios failed too. This finding then counts for nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dismissed: bool,
+    /// Whether it is on the list of known failures, and so does not fail the run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known: bool,
 }
 
 /// How a finding bears on its requirement.
@@ -85,6 +88,7 @@ impl Finding {
             timeline: Vec::new(),
             shadowed_by: None,
             dismissed: false,
+            known: false,
         }
     }
 
@@ -101,7 +105,12 @@ impl Finding {
 
     /// Whether it counts against its requirement.
     pub fn breaks(&self) -> bool {
-        self.severity == Severity::Broken && !self.dismissed
+        self.is_broken() && !self.dismissed
+    }
+
+    /// Whether it is more than a warning, whatever its cause.
+    pub fn is_broken(&self) -> bool {
+        self.severity == Severity::Broken
     }
 }
 

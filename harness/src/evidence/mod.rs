@@ -1,15 +1,24 @@
 //! What a run saw, and what was made of it: the event log, redaction, and the one result model.
 
 mod event;
+mod file;
 mod finding;
+mod gate;
+mod outcome;
+mod printable;
 mod redaction;
 mod result;
 mod verdict;
+mod words;
 
 pub use event::{Answer, Body, Caller, Event, Exchange, Happening, Loss, Member, Response};
+pub use file::{check_writable, write_whole};
 pub use finding::{Excerpt, Finding, Location, Severity, abridge};
+pub use gate::{Gate, KnownFailure, Profile, Shard};
+pub use outcome::{Exit, Outcome};
+pub use printable::printable;
 pub use redaction::Redactor;
 pub use result::{
     Report, RequirementResult, RequirementStatus, ScenarioResult, ScenarioStatus, SnapshotDiff, SuiteInfo, TargetInfo,
 };
-pub use verdict::Exit;
+pub use words::{counted, some_of};

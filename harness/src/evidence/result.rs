@@ -1,9 +1,11 @@
 //! The one result model. Every report is a view of it, and the JSON report is the model itself.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Finding;
+use super::{Finding, Gate};
 use crate::contract::Capability;
 use crate::scenario::{Requirement, Subject};
 
@@ -23,6 +25,9 @@ pub struct Report {
     pub duration_ms: u64,
     /// Whether a broken should fails it.
     pub strict: bool,
+    /// The other terms on which it passes.
+    #[serde(default)]
+    pub gate: Gate,
     /// Why the run could not go on, if it could not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aborted: Option<String>,
@@ -76,6 +81,9 @@ pub struct ScenarioResult {
     /// Why it was skipped or blocked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The requirement that its set-up broke, if that is what blocked it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
     /// Its file.
     pub file: String,
     /// How long it took.
@@ -161,5 +169,22 @@ impl Report {
     /// The result of the requirement with this ID.
     pub fn requirement(&self, id: &str) -> Option<&RequirementResult> {
         self.requirements.iter().find(|result| result.requirement.id == id)
+    }
+
+    /// The result of the scenario with this ID, once the report is concluded.
+    pub fn scenario(&self, id: &str) -> Option<&ScenarioResult> {
+        self.scenarios.binary_search_by(|scenario| scenario.id.as_str().cmp(id)).ok().map(|at| &self.scenarios[at])
+    }
+}
+
+impl fmt::Display for ScenarioStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for RequirementStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }

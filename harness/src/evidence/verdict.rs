@@ -1,34 +1,16 @@
-//! From findings to verdicts: on each scenario, on each requirement, and on the run.
+//! From findings to verdicts: on each scenario and on each requirement.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{Finding, Report, RequirementStatus, ScenarioResult, ScenarioStatus};
 use crate::scenario::Level;
 
-/// The exit code of a command that judges.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    /// Every must that was tested holds.
-    Held = 0,
-    /// Something is broken.
-    Broken = 1,
-    /// Bad usage, or a bad file.
-    Usage = 2,
-    /// Nothing is broken, but the run could not judge.
-    Unjudged = 3,
-}
-
-impl From<Exit> for std::process::ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
-
 impl Report {
     /// Sets every verdict from the findings. It can be called again after scenarios are added.
     pub fn conclude(&mut self) {
         self.scenarios.sort_by(|a, b| a.id.cmp(&b.id));
         self.dismiss_shadowed();
+        self.mark_known();
         let failing: HashSet<&str> = self
             .requirements
             .iter()
@@ -57,6 +39,24 @@ impl Report {
         }
     }
 
+    /// A shard or a filter may leave out the scenarios that would dismiss a finding. The list of known failures
+    /// then stands in for them.
+    fn mark_known(&mut self) {
+        let left_out: HashSet<String> = self
+            .requirements
+            .iter()
+            .filter(|result| result.scenarios.iter().any(|id| self.scenario(id).is_none()))
+            .map(|result| result.requirement.id.clone())
+            .collect();
+        for scenario in &mut self.scenarios {
+            let listed = |id: &str| self.gate.known_failures.iter().any(|known| known.covers(id, &scenario.id));
+            for finding in &mut scenario.findings {
+                let cause = finding.shadowed_by.as_deref().filter(|id| finding.dismissed || left_out.contains(*id));
+                finding.known = finding.is_broken() && (listed(&finding.requirement) || cause.is_some_and(listed));
+            }
+        }
+    }
+
     fn conclude_requirements(&mut self) {
         let mut broken = HashSet::new();
         let mut held: HashMap<&str, HashSet<&str>> = HashMap::new();
@@ -80,22 +80,10 @@ impl Report {
         }
     }
 
-    /// How the run ends.
-    pub fn exit(&self) -> Exit {
-        let any = |status| self.scenarios.iter().any(|scenario| scenario.status == status);
-        let broken = self.requirements.iter().any(|result| {
-            result.status == RequirementStatus::Failed && (self.strict || result.requirement.level == Level::Must)
-        });
-        if broken || any(ScenarioStatus::Failed) {
-            Exit::Broken
-        } else if self.aborted.is_some()
-            || any(ScenarioStatus::Blocked)
-            || !(any(ScenarioStatus::Passed) || any(ScenarioStatus::Warned))
-        {
-            Exit::Unjudged
-        } else {
-            Exit::Held
-        }
+    /// Whether that finding fails the run.
+    pub fn fails(&self, finding: &Finding) -> bool {
+        let should = self.requirement(&finding.requirement).is_some_and(|it| it.requirement.level == Level::Should);
+        finding.breaks() && !finding.known && (self.strict || !should)
     }
 }
 
