@@ -79,7 +79,14 @@ impl Http {
         let mut response = builder.send().await?;
         let mut chunks: Vec<Bytes> = Vec::new();
         let mut size = 0;
-        while let Some(chunk) = response.chunk().await? {
+        while let Some(chunk) = response.chunk().await.transpose() {
+            let chunk = match chunk {
+                Ok(chunk) => chunk,
+                Err(error) => {
+                    let loss = Loss::Truncated(response.status().as_u16());
+                    return Ok(Answer::Lost { loss, message: causes(&error.without_url()) });
+                }
+            };
             size += chunk.len();
             if size > BODY_BYTES {
                 let message = format!("a body of more than {} MiB", BODY_BYTES >> 20);

@@ -1,7 +1,10 @@
 //! How the runner reaches a target. A driver does what it is asked, says what happened, and judges nothing.
 
 mod control;
+mod group;
 mod http;
+pub mod process;
+mod proxy;
 mod server;
 
 use std::time::Duration;
@@ -10,6 +13,8 @@ use futures_util::future::BoxFuture;
 
 pub use self::http::{Http, micros};
 pub use control::ControlApi;
+pub use group::private_folder;
+pub use proxy::{Arrival, Callback, Proxy};
 pub use server::{Server, Session};
 
 use crate::contract::Request;

@@ -124,6 +124,8 @@ pub enum Loss {
     Unreachable,
     /// The connection ended early, or did not carry HTTP.
     Dropped,
+    /// A response with this status began, and its body ended early.
+    Truncated(u16),
     /// The time limit passed.
     TimedOut,
     /// The body passed the size limit.

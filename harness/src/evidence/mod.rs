@@ -1,5 +1,6 @@
 //! What a run saw, and what was made of it: the event log, redaction, and the one result model.
 
+mod ending;
 mod event;
 mod file;
 mod finding;
@@ -11,6 +12,7 @@ mod result;
 mod verdict;
 mod words;
 
+pub use ending::Ending;
 pub use event::{Answer, Body, Caller, Event, Exchange, Happening, Loss, Member, Response};
 pub use file::{check_writable, write_whole};
 pub use finding::{Excerpt, Finding, Location, Severity, abridge};
