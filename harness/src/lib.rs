@@ -4,5 +4,7 @@ mod client;
 mod contract;
 mod driver;
 mod evidence;
+pub mod mock;
 mod report;
 mod scenario;
+mod workplace;

@@ -1,0 +1,10 @@
+//! Seeded defects: mistakes that a competent engineer could make, each of which breaks one requirement.
+
+use super::twist::Twist;
+
+static TOPICS: &[&[Twist]] = &[];
+
+/// Every seeded defect.
+pub fn defects() -> impl Iterator<Item = &'static Twist> + Clone {
+    TOPICS.iter().copied().flatten()
+}
