@@ -18,7 +18,7 @@ pub use file::{check_writable, write_whole};
 pub use finding::{Excerpt, Finding, Location, Severity, abridge};
 pub use gate::{Gate, KnownFailure, Profile, Shard};
 pub use outcome::{Exit, Outcome};
-pub use printable::printable;
+pub use printable::{printable, printable_json};
 pub use redaction::Redactor;
 pub use result::{
     Report, RequirementResult, RequirementStatus, ScenarioResult, ScenarioStatus, SnapshotDiff, SuiteInfo, TargetInfo,

@@ -28,6 +28,19 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// The same JSON, spelled so that it too can be shown in a log.
+pub fn printable_json(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_unprintable(character) {
+            safe.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            safe.push(character);
+        }
+    }
+    COMMAND_MARKS.iter().fold(safe, |safe, (mark, _)| safe.replace(mark, &mark.replace('[', "\\u005b")))
+}
+
 /// Controls, line separators, changes of direction, and the two characters that XML forbids.
 fn is_unprintable(character: char) -> bool {
     match character {

@@ -3,12 +3,20 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::contract::Unknown;
-use crate::evidence::{Report, check_writable, write_whole};
+use crate::evidence::{Outcome, Report, check_writable, printable_json, write_whole};
 
 type Render = fn(&Report) -> Result<String, String>;
 
-const FORMATS: [(&str, Render); 2] = [("json", json), ("junit", super::junit::junit)];
+const FORMATS: [(&str, Render); 4] = [
+    ("json", json),
+    ("junit", super::junit::junit),
+    ("html", |report| super::html::html(report, None)),
+    ("markdown", |report| Ok(super::markdown::markdown(report))),
+];
 
 /// A file to write a report to, and its format.
 #[derive(Debug, Clone)]
@@ -45,6 +53,26 @@ impl FromStr for Output {
     }
 }
 
-fn json(report: &Report) -> Result<String, String> {
-    serde_json::to_string_pretty(report).map(|text| text + "\n").map_err(|error| error.to_string())
+/// The result of a run of awconform.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(title = "awconform report")]
+struct Json<'a> {
+    /// The run's exit code: 0 if it passed, 1 if something is broken, 3 if it could not judge.
+    exit_code: u8,
+    /// Why it ended so.
+    reasons: Vec<String>,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+pub(super) fn json(report: &Report) -> Result<String, String> {
+    let Outcome { exit, reasons } = report.outcome();
+    let text = serde_json::to_string_pretty(&Json { exit_code: exit as u8, reasons, report });
+    text.map(|text| printable_json(&text) + "\n").map_err(|error| error.to_string())
+}
+
+/// The JSON Schema of the JSON report.
+pub fn schema() -> serde_json::Value {
+    schemars::schema_for!(Json<'_>).to_value()
 }

@@ -52,13 +52,24 @@ pub fn terminal(report: &Report, verbose: bool) -> String {
 
 /// Everything that is wrong in one scenario, without colours.
 pub(super) fn plain(groups: &[Group<'_>], scenario: &str) -> String {
-    let mut page = Page { text: String::new(), room: Room { findings: 10, ..AMPLE } };
-    for group in groups {
-        if let Some(case) = group.cases.iter().find(|case| case.scenario.id == scenario) {
-            page.rule(group);
-            page.case(case);
+    uncoloured(Room { findings: 10, ..AMPLE }, |page| {
+        for group in groups {
+            if let Some(case) = group.cases.iter().find(|case| case.scenario.id == scenario) {
+                page.rule(group);
+                page.case(case);
+            }
         }
-    }
+    })
+}
+
+/// One scenario's findings against one requirement, without colours.
+pub(super) fn plain_case(case: &Case<'_>) -> String {
+    uncoloured(BRIEF, |page| page.case(case))
+}
+
+fn uncoloured(room: Room, fill: impl FnOnce(&mut Page)) -> String {
+    let mut page = Page { text: String::new(), room };
+    fill(&mut page);
     anstream::adapter::strip_str(&page.text).to_string()
 }
 
