@@ -1,0 +1,17 @@
+title: A batch acknowledgement needs a key
+fixture: release-review
+http_only: true
+steps:
+  - as: bob
+    notification: { conversation: $release }
+    save: seen
+  - effect: none
+    proves: auth.required
+    steps:
+      - for: { key: [none, wrong] }
+        steps:
+          - as: bob
+            ack_all: { through: $seen.position }
+            key: $key
+            expect: refused with 401
+            proves: auth.required
