@@ -1,8 +1,9 @@
 //! What the table says about one operation, and the ways to look one up.
 
 use http::Method;
+use serde_json::Value;
 
-use super::{Capability, Shape, table::TABLE};
+use super::{Capability, Shape, limits, table::TABLE};
 
 /// An operation of the API. Its row in the table is [`Op::row`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -118,6 +119,17 @@ impl Op {
     /// Whether it may change something.
     pub fn mutates(self) -> bool {
         self.row().method != Method::GET
+    }
+
+    /// The inputs that mean the same given with this value and left out.
+    pub fn defaults(self) -> Vec<(&'static str, Value)> {
+        match self {
+            Self::List => vec![("limit", limits::PAGE_DEFAULT.into()), ("order", "created".into())],
+            Self::Entries => vec![("limit", limits::PAGE_DEFAULT.into()), ("after", "0".into())],
+            Self::Post => vec![("references", Value::Array(Vec::new()))],
+            Self::Notifications => vec![("limit", limits::NOTIFICATIONS_DEFAULT.into()), ("filter", "unread".into())],
+            _ => Vec::new(),
+        }
     }
 
     /// For a paged read: the field with its rows, and the field with its continuation.

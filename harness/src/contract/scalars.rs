@@ -51,11 +51,15 @@ impl FromStr for Id {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
+        // The published clients also take the nil and the max UUID.
+        let special = |id: &Uuid| id.is_nil() || id.is_max();
         // The length rules out the other spellings that `Uuid` accepts.
         (text.len() == 36)
             .then(|| Uuid::try_parse(text).ok())
             .flatten()
-            .filter(|id| (1..=8).contains(&id.get_version_num()) && id.get_variant() == uuid::Variant::RFC4122)
+            .filter(|id| {
+                special(id) || (1..=8).contains(&id.get_version_num()) && id.get_variant() == uuid::Variant::RFC4122
+            })
             .map(Self)
             .ok_or(Invalid("a UUID with version 1-8 and variant 8, 9, a or b"))
     }

@@ -25,6 +25,8 @@ pub enum Shape {
     Slug,
     /// Text of 1 to so many UTF-8 bytes, without NUL.
     Text(usize),
+    /// Like [`Shape::Text`], or empty.
+    Preview(usize),
     /// A string whose number of characters is in this inclusive range.
     Chars(usize, usize),
     /// A whole number in this inclusive range.
@@ -93,6 +95,7 @@ impl Shape {
                     && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
             }),
             Self::Text(bytes) => text(&|text| is_text(text, bytes)),
+            Self::Preview(bytes) => text(&|text| text.is_empty() || is_text(text, bytes)),
             Self::Chars(least, most) => text(&|text| (least..=most).contains(&text.chars().count())),
             // JSON has one kind of number, so `3.0` is as whole as `3`.
             Self::Number(least, most) => {
@@ -136,6 +139,7 @@ impl Shape {
             Self::ChatCursor => format!("1 to {} characters of A-Za-z0-9_-", limits::CURSOR_CHARS),
             Self::Slug => "up to 64 characters of [a-z][a-z0-9_]*".into(),
             Self::Text(bytes) => format!("1 to {bytes} bytes of text without NUL"),
+            Self::Preview(bytes) => format!("at most {bytes} bytes of text without NUL"),
             Self::Chars(0, usize::MAX) => "a string".into(),
             Self::Chars(least, usize::MAX) => format!("a string of {least} or more characters"),
             Self::Chars(least, most) => format!("a string of {least} to {most} characters"),

@@ -71,7 +71,7 @@ const LATEST_ENTRY: Shape = OneOf(&[
         always("sequence", EntrySequence),
         always("actorId", Id),
         always("createdAt", Instant),
-        always("preview", Text(limits::PREVIEW_BYTES)),
+        always("preview", Preview(limits::PREVIEW_BYTES)),
         always("truncated", Bool),
         always("referenceCount", Number(0, limits::REFERENCES as u64)),
     ]),
@@ -145,6 +145,24 @@ const SUBJECT: Shape = OneOf(&[
     Object(&[always("kind", Word(&["mail_message", "mail_send"])), always("mailboxId", Id), always("id", Id)]),
     Open(&[always("kind", Slug)]),
 ]);
+
+/// The reasons that the published clients know. Others may appear.
+pub const REASONS: [&str; 9] = [
+    "chat_added",
+    "chat_message",
+    "mail_received",
+    "mail_omitted",
+    "mail_send_accepted",
+    "mail_send_bounced",
+    "mail_send_canceled",
+    "mail_send_failed",
+    "mail_send_uncertain",
+];
+
+/// Whether the published clients know this kind of subject. Others may appear.
+pub fn is_known_subject(subject: &serde_json::Value) -> bool {
+    matches!(SUBJECT.case(subject), Some(Object(_)))
+}
 
 /// One notification.
 pub const NOTIFICATION: Shape = Object(&[
