@@ -29,7 +29,8 @@ pub(super) fn serve(engine: &Engine, layers: &Layers) -> Result<(), Failure> {
         if line.trim().is_empty() {
             continue;
         }
-        let Asked { id, base_url, api_key, operation, input } = serde_json::from_str(&line).map_err(|_| unreadable())?;
+        let Asked { id, base_url, api_key, operation, input } =
+            serde_json::from_str(&line).map_err(|_| unreadable())?;
         let call = |op| Session::new(Api::new(&base_url, api_key)?, engine, layers).call(Call { op, input });
         let answer = match Op::named(&operation).map(call) {
             Some(Ok(result)) => json!({"id": id, "result": result}),

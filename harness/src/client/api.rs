@@ -4,7 +4,7 @@ use std::{error::Error, time::Duration};
 
 use bytes::Bytes;
 use http::{HeaderMap, StatusCode, header};
-use http_body_util::{BodyExt, Limited};
+use http_body_util::{BodyExt, Collected, Limited};
 use serde_json::Value;
 use url::Url;
 
@@ -23,7 +23,7 @@ pub struct Api {
     key: Key,
 }
 
-/// A whole response.
+/// A response.
 #[derive(Debug, Clone)]
 pub(super) struct Response {
     pub status: StatusCode,
@@ -69,8 +69,9 @@ impl Api {
         }
         let response = builder.send().await.map_err(|why| self.unanswered(&why))?;
         let (head, body) = http::Response::from(response).into_parts();
-        let body = Limited::new(body, RESPONSE_BYTES).collect().await.map_err(|why| self.unanswered(&*why))?;
-        Ok(Response { status: head.status, headers: head.headers, body: body.to_bytes() })
+        // A body that is cut short, or is too long, is as unusable as none.
+        let body = Limited::new(body, RESPONSE_BYTES).collect().await.map(Collected::to_bytes).unwrap_or_default();
+        Ok(Response { status: head.status, headers: head.headers, body })
     }
 
     fn unanswered(&self, error: &(dyn Error + 'static)) -> Failure {
@@ -92,7 +93,7 @@ impl Response {
             (true, None, _) if status == StatusCode::NO_CONTENT => Ok(Value::Null),
             (true, Some(shape), Ok(body)) if fits(&shape, &body) => Ok(body),
             (true, _, Ok(_)) => Err(self.failure(Some("invalid_response"), "the server's result has the wrong shape")),
-            (true, _, Err(_)) => Err(self.failure(None, "the server's result is not JSON")),
+            (true, _, Err(_)) => Err(self.failure(None, "the server's result is not whole JSON")),
             (false, _, Ok(body)) if fits(&shapes::ERROR, &body) => {
                 let error = &body["error"];
                 Err(self.failure(error["code"].as_str(), error["message"].as_str().unwrap_or_default()))
@@ -114,7 +115,7 @@ impl Response {
 }
 
 /// Whether `value` has this shape all the way down, fields that the shape does not know aside.
-pub(super) fn fits(shape: &Shape, value: &Value) -> bool {
+fn fits(shape: &Shape, value: &Value) -> bool {
     shape.admits(value)
         && match shape {
             Shape::Nullable(inner) => value.is_null() || fits(inner, value),

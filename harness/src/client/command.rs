@@ -72,7 +72,8 @@ fn carry_out(order: Order, session: &Session, layers: &Layers, one_line: bool) -
         }
         Order::Call(call) => call,
     };
-    let removed = (call.op == Op::RemoveEndpoint).then(|| json!({"removed": true, "endpointId": call.text("endpointId")}));
+    let removed =
+        (call.op == Op::RemoveEndpoint).then(|| json!({"removed": true, "endpointId": call.text("endpointId")}));
     let result = session.call(call)?;
     output::result(&removed.unwrap_or(result), one_line).map(drop)
 }

@@ -84,7 +84,8 @@ fn graft(parent: Command, words: &[&'static str], leaf: Command) -> Command {
 }
 
 fn operation(row: &Operation) -> Command {
-    let mut command = Command::new("").about(row.summary).args(row.inputs.iter().filter_map(|input| option(row, input)));
+    let mut command =
+        Command::new("").about(row.summary).args(row.inputs.iter().filter_map(|input| option(row, input)));
     if takes_file(row.op) {
         let file = path("file", "The whole request as JSON, or - for stdin");
         command = command.arg(file.required(!has_operation_id(row.op)));

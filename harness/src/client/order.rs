@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use serde_json::{Map, Value};
 
-use super::{Failure, api::fits, files};
+use super::{Failure, files};
 use crate::contract::{Call, Op, Place, Position, Shape, limits};
 
 /// Bytes of a request file. The longest text fits, however it is escaped.
@@ -55,22 +55,7 @@ impl Order {
 
 /// Refuses a call that no server may accept.
 pub(super) fn check(call: &Call) -> Result<(), Failure> {
-    let row = call.op.row();
-    if let Some(name) = call.input.keys().find(|name| row.input(name).is_none()) {
-        return Err(invalid(format!("{} takes no `{}`", row.name, name.escape_debug())));
-    }
-    for input in row.inputs {
-        let option = input.flag.or((input.name == "text").then_some("text-file"));
-        let name = option.map_or_else(|| input.name.to_owned(), |flag| format!("{} (--{flag})", input.name));
-        match call.input.get(input.name) {
-            Some(value) if !fits(&input.shape, value) => {
-                return Err(invalid(format!("{name}: expected {}", input.shape.describe())));
-            }
-            None if input.required => return Err(invalid(format!("{name} is missing"))),
-            _ => {}
-        }
-    }
-    Ok(())
+    call.validate().map_err(|refusal| invalid(refusal.message.to_string()))
 }
 
 fn invalid(message: String) -> Failure {

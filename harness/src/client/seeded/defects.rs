@@ -6,10 +6,10 @@ use std::{env, fs};
 use http::StatusCode;
 use serde_json::{Value, json};
 
-use super::{Seeded, is_known_kind, known_part, with_objects};
+use super::{Seeded, known_part, with_objects};
 use crate::client::layers::{Layer, Next};
 use crate::client::{Failure, order::Order, poll::Polling};
-use crate::contract::{Call, Id, Op, Shape};
+use crate::contract::{Call, Id, Op, Request, Shape, shapes};
 
 const fn on_call(name: &'static str, breaks: &'static str, summary: &'static str, wrap: CallWrap) -> Seeded {
     Seeded::defect(name, breaks, summary, Layer::Call(wrap))
@@ -138,7 +138,7 @@ pub(super) const DEFECTS: &[Seeded] = &[
         Layer::Http(|request, next| match next(request.clone())? {
             moved if moved.status == StatusCode::TEMPORARY_REDIRECT => {
                 let target = moved.headers.get("location").and_then(|it| it.to_str().ok()).unwrap_or_default().to_owned();
-                next(crate::contract::Request { target, ..request })
+                next(Request { target, ..request })
             }
             response => Ok(response),
         })),
@@ -149,7 +149,7 @@ pub(super) const DEFECTS: &[Seeded] = &[
         }),
     on_call("rejects-unknown-kinds", "client.forward-compatible", "A notification of an unknown kind fails the page",
         |call, next| next(call).and_then(|result| {
-            rejected_if(!result["notifications"].as_array().into_iter().flatten().all(is_known_kind), result)
+            rejected_if(!result["notifications"].as_array().into_iter().flatten().all(|it| shapes::is_known_subject(&it["subject"])), result)
         })),
     on_call("key-in-error", "client.key-private", "A network error quotes the request's headers",
         |call, next| next(call).map_err(|failure| match failure.code.as_deref() {
@@ -219,7 +219,8 @@ fn fingerprint(call: &Call) -> u64 {
 }
 
 fn rejected_if(unknown: bool, result: Value) -> Result<Value, Failure> {
-    let rejection = Failure { status: Some(200), ..Failure::local("invalid_response", "the result has an unknown part") };
+    let rejection =
+        Failure { status: Some(200), ..Failure::local("invalid_response", "the result has an unknown part") };
     if unknown { Err(rejection) } else { Ok(result) }
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Failure;
 use super::layers::{Layer, Layers};
-use crate::contract::Unknown;
+use crate::contract::{Shape, Unknown};
 
 /// The name that stands for every variant at once.
 pub const ALL_VARIANTS: &str = "all-variants";
@@ -76,8 +76,8 @@ fn with_objects(mut value: Value, edit: fn(&mut serde_json::Map<String, Value>))
 }
 
 /// The value less the fields that its shape does not know.
-fn known_part(shape: &crate::contract::Shape, value: &Value) -> Value {
-    use crate::contract::Shape::{List, Nullable, Object, OneOf, Open, Set};
+fn known_part(shape: &Shape, value: &Value) -> Value {
+    use Shape::{List, Nullable, Object, OneOf, Open, Set};
     match (shape, value) {
         (Nullable(inner), _) => known_part(inner, value),
         (OneOf(_), _) => shape.case(value).map_or_else(|| value.clone(), |case| known_part(case, value)),
@@ -87,10 +87,4 @@ fn known_part(shape: &crate::contract::Shape, value: &Value) -> Value {
         }
         _ => value.clone(),
     }
-}
-
-/// Whether the published clients know this kind of subject.
-fn is_known_kind(notification: &Value) -> bool {
-    let kind = notification["subject"]["kind"].as_str();
-    matches!(kind, Some("conversation" | "mailbox" | "mail_message" | "mail_send"))
 }

@@ -5,10 +5,10 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use super::{Seeded, is_known_kind, known_part, with_objects};
+use super::{Seeded, known_part, with_objects};
 use crate::client::layers::{Layer, Next};
 use crate::client::{Failure, order::Order, poll::Polling};
-use crate::contract::{Call, Op, Shape};
+use crate::contract::{Call, Id, Op, Shape, shapes};
 
 /// How long the lock of a killed command lasts.
 const STALE: Duration = Duration::from_secs(2);
@@ -45,7 +45,9 @@ pub(super) const VARIANTS: &[Seeded] = &[
         "retries-by-itself",
         "Repeats a request after a passing failure, with the same operation",
         Layer::Call(|call, next| match next(call.clone()) {
-            Err(failure) if failure.is_passing() && failure.retry_after.is_none() && call.op != Op::Status => next(call),
+            Err(failure) if failure.is_passing() && failure.retry_after.is_none() && call.op != Op::Status => {
+                next(call)
+            }
             outcome => outcome,
         }),
     ),
@@ -76,7 +78,9 @@ pub(super) const VARIANTS: &[Seeded] = &[
     Seeded::variant(
         "fails-on-lock",
         "Fails while the lock of a killed command is fresh",
-        Layer::Order(|order, next| locked(order, next, "lock", |_| Err(Failure::local("cli_error", "the file is busy")))),
+        Layer::Order(|order, next| {
+            locked(order, next, "lock", |_| Err(Failure::local("cli_error", "the file is busy")))
+        }),
     ),
     Seeded::variant(
         "blocks-on-lock",
@@ -114,26 +118,28 @@ fn send_defaults(mut call: Call, next: Next<Call, Value>) -> Result<Value, Failu
 fn name_unknowns(call: Call, next: Next<Call, Value>) -> Result<Value, Failure> {
     Ok(with_objects(next(call)?, |fields| {
         let Some(reason) = fields.get("reason").and_then(Value::as_str) else { return };
-        if !crate::contract::shapes::REASONS.contains(&reason) {
+        if !shapes::REASONS.contains(&reason) {
             fields["reason"] = json!("unknown");
         }
-        if !is_known_kind(&Value::Object(fields.clone())) {
+        if !fields.get("subject").is_some_and(shapes::is_known_subject) {
             fields.insert("subject".into(), json!({"kind": "unknown"}));
         }
     }))
 }
 
 fn lower_case_ids(mut call: Call, next: Next<Call, Value>) -> Result<Value, Failure> {
-    for (_, value) in call.input.iter_mut().filter(|(name, _)| name.contains("Id") || *name == "references") {
-        *value = with_objects(json!({"id": value.take()}), |fields| {
-            let values = fields.values_mut().flat_map(|value| match value {
-                Value::Array(items) => items.iter_mut().collect(),
-                value => vec![value],
-            });
-            values.for_each(|value| value.as_str().map(str::to_lowercase).into_iter().for_each(|id| *value = id.into()));
-        })["id"]
-            .take();
+    fn lower(value: &mut Value) {
+        match value {
+            Value::String(id) if id.parse::<Id>().is_ok() => id.make_ascii_lowercase(),
+            Value::Array(items) => items.iter_mut().for_each(lower),
+            Value::Object(fields) => fields.values_mut().for_each(lower),
+            _ => {}
+        }
     }
+    call.input
+        .iter_mut()
+        .filter(|(name, _)| !["text", "topic", "after"].contains(&name.as_str()))
+        .for_each(|it| lower(it.1));
     next(call)
 }
 
