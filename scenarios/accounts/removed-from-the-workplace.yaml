@@ -1,8 +1,9 @@
 title: An account that is gone from the workplace shows as removed, under its last name
 fixture: mixed-history
-accounts:
-  carol: { name: Carol }
 steps:
+  - as: admin
+    profile: { account: $carol }
+    save: never_renamed
   - as: admin
     profile: { account: $alice }
     save: profile
@@ -20,7 +21,7 @@ steps:
       accounts:
         includes:
           - { accountId: $alice, name: Her last name, kind: agent, state: removed }
-          - { accountId: $carol, name: Carol, kind: agent, state: removed }
+          - { accountId: $carol, name: $never_renamed.name, kind: agent, state: removed }
           - { accountId: $dave, state: active }
     proves: accounts.removed
   - as: bob

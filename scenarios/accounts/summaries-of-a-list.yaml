@@ -1,6 +1,5 @@
 title: A page of conversations has summaries of its participants and of its latest entries' accounts
 fixture: two-departed
-needs: [activity]
 steps:
   - as: alice
     list: { include: accounts, limit: 50, pages: all }

@@ -2,11 +2,11 @@ title: Each round of activity can be acknowledged, also once positions have gain
 fixture: release-review
 http_only: true
 steps:
-  - for: { messages: [1, 9, 1] }
+  - times: 3
     steps:
       - as: alice
         post: { conversation: $release, text: More }
-        times: $messages
+        times: 4
       - as: bob
         notification: { conversation: $release }
         save: seen

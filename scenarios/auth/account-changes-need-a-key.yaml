@@ -11,25 +11,43 @@ steps:
   - effect: none
     proves: auth.required
     steps:
-      - for: { key: [none, wrong] }
-        steps:
-          - as: admin
-            role: { account: $dave }
-            key: $key
-            expect: refused with 401
-            proves: auth.required
-          - as: admin
-            edit_profile: { account: $dave, revision: $profile.revision, name: Nobody }
-            key: $key
-            expect: refused with 401
-            proves: auth.required
-          - as: admin
-            set_role: { account: $dave, revision: $role.revision, role: admin }
-            key: $key
-            expect: refused with 401
-            proves: auth.required
-          - as: admin
-            remove_account: { account: $dave }
-            key: $key
-            expect: refused with 401
-            proves: auth.required
+      - as: admin
+        role: { account: $dave }
+        key: none
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        edit_profile: { account: $dave, revision: $profile.revision, name: Nobody }
+        key: none
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        set_role: { account: $dave, revision: $role.revision, role: admin }
+        key: none
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        remove_account: { account: $dave }
+        key: none
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        role: { account: $dave }
+        key: wrong
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        edit_profile: { account: $dave, revision: $profile.revision, name: Nobody }
+        key: wrong
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        set_role: { account: $dave, revision: $role.revision, role: admin }
+        key: wrong
+        expect: refused with 401
+        proves: auth.required
+      - as: admin
+        remove_account: { account: $dave }
+        key: wrong
+        expect: refused with 401
+        proves: auth.required

@@ -8,10 +8,13 @@ steps:
   - effect: none
     proves: auth.required
     steps:
-      - for: { key: [none, wrong] }
-        steps:
-          - as: bob
-            ack_all: { through: $seen.position }
-            key: $key
-            expect: refused with 401
-            proves: auth.required
+      - as: bob
+        ack_all: { through: $seen.position }
+        key: none
+        expect: refused with 401
+        proves: auth.required
+      - as: bob
+        ack_all: { through: $seen.position }
+        key: wrong
+        expect: refused with 401
+        proves: auth.required

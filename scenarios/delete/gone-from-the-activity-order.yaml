@@ -1,6 +1,5 @@
 title: A deleted conversation is not in the list by activity
 fixture: release-review
-needs: [activity]
 steps:
   - as: admin
     delete: { conversation: $release }

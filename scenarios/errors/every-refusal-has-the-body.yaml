@@ -5,8 +5,12 @@ steps:
   # Whether each is refused is judged elsewhere. The standing check on refusals reads their bodies.
   - as: alice
     list: {}
-    key: $key
-    for: { key: [none, wrong] }
+    key: none
+    may_refuse: true
+    proves: errors.envelope
+  - as: alice
+    list: {}
+    key: wrong
     may_refuse: true
     proves: errors.envelope
   - as: alice

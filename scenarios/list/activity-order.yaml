@@ -1,9 +1,8 @@
 title: In activity order, only a creation or a message moves a conversation to the front
 fixture: interleaved-list
-needs: [activity]
 steps:
   - as: alice
-    post: { conversation: $row.conversationId, text: News, operation: "post-${row.conversationId}" }
+    post: { conversation: $row.conversationId, text: News }
     for: { row: [$shared.0, $shared.4, $shared.2] }
   - as: bob
     post: { conversation: $shared.4.conversationId, text: More news }

@@ -1,6 +1,5 @@
 title: A scan in activity order checks access on each page, and shows nothing twice
 fixture: interleaved-list
-needs: [activity]
 http_only: true
 steps:
   - as: bob
@@ -27,5 +26,5 @@ steps:
   - as: bob
     list: { order: activity, after: $lent.nextCursor, pages: all }
     may_refuse: true
-    expect: { conversations: { lacks: { one_of: $hidden } } }
+    expect: { conversations: { lacks: { one_of: [...$hidden] } } }
     proves: list.cursor-no-authority

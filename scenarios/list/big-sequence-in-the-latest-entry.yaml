@@ -1,6 +1,5 @@
 title: The latest entry of a listed conversation keeps a big sequence exact
 fixture: release-review
-needs: [activity]
 steps:
   - next_sequence: { conversation: $release, next: "9007199254740993" }
   - as: alice

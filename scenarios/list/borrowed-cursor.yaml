@@ -9,7 +9,7 @@ steps:
       - as: bob
         list: { limit: 4, after: $scan.nextCursor, pages: all }
         may_refuse: true
-        expect: { conversations: { lacks: { one_of: $hidden } } }
+        expect: { conversations: { lacks: { one_of: [...$hidden] } } }
         proves: list.cursor-no-authority
       - as: $lender
         list: { limit: 2, after: $scan.nextCursor }

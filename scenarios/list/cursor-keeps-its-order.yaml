@@ -1,6 +1,5 @@
 title: A cursor of one order never continues the other
 fixture: interleaved-list
-needs: [activity]
 http_only: true
 steps:
   - as: bob
@@ -12,10 +11,10 @@ steps:
   - as: bob
     list: { order: created, after: $newest_first.nextCursor, pages: all }
     may_refuse: true
-    expect: { conversations: { lacks: { one_of: $shared.4.. } } }
+    expect: { conversations: { lacks: { one_of: [...$shared.4..] } } }
     proves: list.activity
   - as: bob
     list: { order: activity, after: $oldest_first.nextCursor, pages: all }
     may_refuse: true
-    expect: { conversations: { lacks: { one_of: $shared.0..3 } } }
+    expect: { conversations: { lacks: { one_of: [...$shared.0..3] } } }
     proves: list.activity

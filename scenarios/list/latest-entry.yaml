@@ -1,6 +1,5 @@
 title: The latest entry is the newest message, or the creation before there is one
 fixture: mixed-history
-needs: [activity]
 steps:
   - as: bob
     post: { conversation: $release, text: The last word }

@@ -8,5 +8,5 @@ steps:
         - { who: $bob, limit: 2, own: $shared }
         - { who: $alice, limit: 50, own: $shared }
         - { who: $dave, limit: 7, own: $hidden }
-    expect: { conversations: { each: { one_of: $case.own } } }
+    expect: { conversations: { each: { one_of: [...$case.own] } } }
     proves: list.member-sees-own

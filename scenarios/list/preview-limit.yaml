@@ -1,6 +1,5 @@
 title: A preview is the start of the message, in whole characters and at most 280 bytes
 fixture: release-review
-needs: [activity]
 http_only: true
 steps:
   - for:

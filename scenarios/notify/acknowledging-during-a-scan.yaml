@@ -6,7 +6,7 @@ steps:
     for: { row: $shared }
     save: all
   - as: bob
-    notifications: { limit: 2, until: { one_of: $all.2..5 } }
+    notifications: { limit: 2, until: { one_of: [...$all.2..5] } }
     save: scan
   - as: bob
     ack: { notification: $seen.id, through: $seen.position }

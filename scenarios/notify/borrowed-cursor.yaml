@@ -16,5 +16,5 @@ steps:
     notifications: { after: $scan.nextCursor, pages: all }
     for: { scan: [$own, $inspected] }
     may_refuse: true
-    expect: { notifications: { lacks: { one_of: $of_bob } } }
+    expect: { notifications: { lacks: { one_of: [...$of_bob] } } }
     proves: notify.private

@@ -4,12 +4,10 @@ steps:
   # Taking part in some other conversation grants nothing here.
   - as: alice
     create: { accounts: [$dave, $alice] }
-  - &reads
-    steps:
-      - as: bob
-        read: { conversation: $release, include: accounts }
-      - as: bob
-        entries: { conversation: $release }
+  - as: bob
+    read: { conversation: $release, include: accounts }
+  - as: bob
+    entries: { conversation: $release }
   - effect: none
     proves: post.participants-only
     steps:

@@ -1,6 +1,5 @@
 title: An unknown order, and an unknown or repeated addition, are refused
 fixture: team
-needs: [activity]
 http_only: true
 steps:
   - as: bob
