@@ -1,7 +1,27 @@
 //! Scenarios, fixtures and the catalogue of requirements, and how they are loaded.
 
+mod error;
+mod grammar;
+mod matcher;
+mod names;
 mod part;
+mod read;
 mod requirement;
+mod schema;
+mod sources;
+mod step;
+mod suite;
+mod template;
+mod yaml;
 
+pub use error::LoadError;
+pub use matcher::{Comparison, Listing, Matcher};
+pub use names::{Names, is_fresh, text_of};
 pub use part::Part;
+pub use read::EXECUTIONS;
 pub use requirement::{Level, Origin, Requirement, Subject};
+pub use schema::schema;
+pub use sources::{Source, Sources};
+pub use step::{Act, Aid, Claim, Expect, Inputs, KeyUse, Leniency, Paging, Repeat, Scenario, Step, Whom};
+pub use suite::{Loader, Suite};
+pub use template::Template;

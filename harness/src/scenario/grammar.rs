@@ -1,0 +1,244 @@
+//! The keys of the scenario language, stated once for the reader and for the JSON Schema.
+
+use super::Aid;
+use crate::contract::{Capability, Op, Shape};
+
+/// A key of a mapping.
+#[derive(Debug, Clone, Copy)]
+pub struct Key {
+    /// Its spelling.
+    pub name: &'static str,
+    /// What it takes.
+    pub takes: Takes,
+    /// What it means.
+    pub about: &'static str,
+}
+
+/// What a key takes, as far as an editor can help with it.
+#[derive(Debug, Clone, Copy)]
+pub enum Takes {
+    /// Any value.
+    Any,
+    /// Text.
+    Text,
+    /// A boolean.
+    Flag,
+    /// A whole number from 1.
+    Count,
+    /// Any value; these are worth offering.
+    Often(&'static [&'static str]),
+    /// A requirement's ID.
+    Requirement,
+    /// A list of capabilities.
+    Capabilities,
+    /// A mapping from handles to accounts.
+    Accounts,
+    /// A list of steps.
+    Steps,
+    /// A list of claims.
+    Claims,
+}
+
+pub(super) const fn key(name: &'static str, takes: Takes, about: &'static str) -> Key {
+    Key { name, takes, about }
+}
+
+/// The spellings of these keys.
+pub(super) fn names(keys: &'static [Key]) -> impl Iterator<Item = &'static str> + Clone {
+    keys.iter().map(|key| key.name)
+}
+
+pub(super) const FILE: &[Key] = &[
+    key("title", Takes::Text, "The behaviour, as a claim"),
+    key("try", Takes::Text, "For a fixture: what to try with it"),
+    key("fixture", Takes::Text, "The starting world, by name or path"),
+    key("accounts", Takes::Accounts, "More accounts, or changes to the fixture's, by handle"),
+    key("needs", Takes::Capabilities, "Capabilities beyond those that its accounts and steps imply"),
+    key("judges", Takes::Often(&["server", "client", "runtime"]), "What it judges"),
+    key("http_only", Takes::Flag, "It must not run through a client"),
+    key("slow", Takes::Flag, "It waits in real time, so it runs only under --slow"),
+    key("sentinels", Takes::Flag, "Whether the runner may send sentinels to settle notifications"),
+    key("steps", Takes::Steps, "What happens, in order"),
+];
+
+pub(super) const ACCOUNT: &[Key] = &[
+    key("name", Takes::Any, "Its display name, or null"),
+    key("kind", Takes::Often(&["agent", "human"]), "Its kind"),
+    key("role", Takes::Often(&["member", "admin", "owner"]), "Its role"),
+    key("workplace", Takes::Text, "The label of a second workplace"),
+    key("count", Takes::Count, "Makes a crowd of so many"),
+];
+
+pub(super) const STEP: &[Key] = &[
+    key("as", Takes::Text, "The account that acts"),
+    key("key", Takes::Often(&["none", "wrong"]), "What is sent instead of the account's key"),
+    key("save", Takes::Text, "A name for the result"),
+    key("times", Takes::Count, "Repeats the step, with $n from 1"),
+    key("copies", Takes::Count, "Runs so many copies of the step at once, with $n from 1"),
+    key("for", Takes::Any, "Repeats the step for each combination of these named lists"),
+    key("may_refuse", Takes::Often(&["warn"]), "A refusal will do: true, or warn"),
+    key("eventually", Takes::Flag, "Repeats the read until its claims hold"),
+    key("also", Takes::Claims, "Further claims"),
+];
+
+pub(super) const CLAIM: &[Key] = &[
+    key("proves", Takes::Requirement, "The requirement that the claim proves"),
+    key("given", Takes::Requirement, "The requirement that this set-up relies on"),
+    key("expect", Takes::Often(&["refused", "agrees with the list"]), "A matcher for the result, or a refusal"),
+    key("notifies", Takes::Any, "The accounts that get new activity, each with its reason"),
+    key("silent", Takes::Often(&["all", "others"]), "The accounts that get no new activity"),
+    key("keeps", Takes::Often(&["all", "others"]), "The accounts whose notifications stay as they were"),
+    key("effect", Takes::Often(&["none"]), "Everything stays as it was"),
+];
+
+pub(super) const PAGING: &[Key] = &[
+    key("pages", Takes::Often(&["all"]), "How many pages to follow"),
+    key("until", Takes::Any, "Follows pages until a row matches this"),
+    key("resume", Takes::Text, "A saved scan to go on with"),
+];
+
+/// The actions that take one value.
+pub(super) const ACTIONS: &[Key] = &[
+    key("clock", Takes::Text, "Moves the workplace's time on by a duration, such as `31 days`"),
+    key("value", Takes::Any, "A value, to save or to check"),
+    key("steps", Takes::Steps, "A block of steps, in order"),
+    key("together", Takes::Steps, "A block whose steps all run at once"),
+];
+
+/// An action that takes named inputs and is not an operation of the API.
+pub(super) struct AidRow {
+    pub aid: Aid,
+    pub name: &'static str,
+    pub about: &'static str,
+    pub required: &'static [&'static str],
+    pub optional: &'static [&'static str],
+    /// The operation that it mostly sends, which then needs an actor. The control API's actions have none.
+    pub sends: Option<Op>,
+    pub needs: Option<Capability>,
+}
+
+pub(super) const AIDS: &[AidRow] = &[
+    AidRow {
+        aid: Aid::Notification,
+        name: "notification",
+        about: "Finds the caller's one notification for a conversation",
+        required: &["conversation"],
+        optional: &["account"],
+        sends: Some(Op::Notifications),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::Request,
+        name: "request",
+        about: "Sends any request, however malformed",
+        required: &["method", "path"],
+        optional: &["body", "raw"],
+        sends: Some(Op::Whoami),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::Fill,
+        name: "fill",
+        about: "Posts until one page of all the entries would be exactly so many bytes",
+        required: &["conversation", "bytes"],
+        optional: &["with", "include"],
+        sends: Some(Op::Entries),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::Follow,
+        name: "follow",
+        about: "Keeps resuming from its last entry until the concurrent steps have ended",
+        required: &["conversation"],
+        optional: &["limit"],
+        sends: Some(Op::Entries),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::NextSequence,
+        name: "next_sequence",
+        about: "Sets the sequence of a conversation's next entry",
+        required: &["conversation", "next"],
+        optional: &[],
+        sends: None,
+        needs: Some(Capability::Sequences),
+    },
+    AidRow {
+        aid: Aid::NextPosition,
+        name: "next_position",
+        about: "Sets the number of an account's next position, on the mock",
+        required: &["account", "next"],
+        optional: &[],
+        sends: None,
+        needs: Some(Capability::Mock),
+    },
+    AidRow {
+        aid: Aid::Notify,
+        name: "notify",
+        about: "Gives an account a Mail or unknown notification, on the mock",
+        required: &["account", "subject", "reason"],
+        optional: &[],
+        sends: None,
+        needs: Some(Capability::Mock),
+    },
+    AidRow {
+        aid: Aid::Fault,
+        name: "fault",
+        about: "Arms a fault, on the mock",
+        required: &["fault"],
+        optional: &["operation", "account", "times", "skip", "seconds"],
+        sends: None,
+        needs: Some(Capability::Mock),
+    },
+];
+
+/// The operators of a matcher.
+pub(super) const OPERATORS: &[&str] = &[
+    "contains",
+    "lacks",
+    "includes",
+    "any_order",
+    "starts_with",
+    "ends_with",
+    "each",
+    "count",
+    "above",
+    "at_least",
+    "below",
+    "at_most",
+    "not",
+    "one_of",
+    "all_of",
+    "absent",
+];
+
+/// The keyword of every action.
+pub(super) fn actions() -> impl Iterator<Item = &'static str> + Clone {
+    Op::table().iter().map(|row| row.step).chain(AIDS.iter().map(|row| row.name)).chain(names(ACTIONS))
+}
+
+/// The name of every field in the result of an operation, at any depth.
+pub(super) fn result_fields(op: Op) -> &'static [&'static str] {
+    fn collect(shape: &Shape, names: &mut Vec<&'static str>) {
+        match shape {
+            Shape::Nullable(inner) | Shape::List(inner) | Shape::Set(inner, ..) => collect(inner, names),
+            Shape::OneOf(cases) => cases.iter().for_each(|case| collect(case, names)),
+            _ => {}
+        }
+        for field in shape.fields() {
+            names.push(field.name);
+            collect(&field.shape, names);
+        }
+    }
+    static FIELDS: std::sync::LazyLock<Vec<Vec<&'static str>>> = std::sync::LazyLock::new(|| {
+        let of = |row: &crate::contract::Operation| {
+            let mut names = Vec::from_iter(row.op.paging().map(|_| "pages"));
+            row.result.iter().for_each(|shape| collect(shape, &mut names));
+            names.sort_unstable();
+            names.dedup();
+            names
+        };
+        Op::table().iter().map(of).collect()
+    });
+    &FIELDS[op as usize]
+}

@@ -1,0 +1,149 @@
+//! The files of a suite: the built-in ones, and the user's own.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::LoadError;
+
+static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
+
+/// Bytes in one file.
+const FILE_BYTES: u64 = 16 << 20;
+
+/// The text of one file, and what reports call it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// Its path.
+    pub file: String,
+    /// Its text, with line feeds and no byte-order mark.
+    pub text: Cow<'static, str>,
+}
+
+/// Files by name.
+pub type Files = BTreeMap<String, Source>;
+
+/// All that a suite is made of. A recording keeps it, so that any later release can load the same suite.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Sources {
+    /// Whether these are the files of some release, and none of the user's.
+    pub built_in: bool,
+    /// The catalogue's files.
+    pub requirements: Files,
+    /// The fixtures, by name, or by path where a file names one so.
+    pub fixtures: Files,
+    /// The scenarios, by ID.
+    pub scenarios: Files,
+}
+
+impl Source {
+    /// Reads a file.
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let failed = |cause: &dyn std::fmt::Display| LoadError(format!("can't read {}: {cause}", path.display()));
+        if path.metadata().map_err(|error| failed(&error))?.len() > FILE_BYTES {
+            return Err(failed(&format!("it is larger than {} MiB", FILE_BYTES >> 20)));
+        }
+        let text = std::fs::read_to_string(path).map_err(|error| failed(&error))?;
+        Ok(Self {
+            file: path.display().to_string(),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into(),
+        })
+    }
+}
+
+impl Sources {
+    /// The suite inside this binary.
+    pub fn built_in() -> Self {
+        let mut sources = Self { built_in: true, ..Self::default() };
+        embedded(&FIXTURES, "fixtures", &mut |name, source| drop(sources.fixtures.insert(name, source)));
+        embedded(&SCENARIOS, "scenarios", &mut |name, source| sources.add(name, source));
+        sources
+    }
+
+    /// The user's scenarios in a file or a folder, with their fixtures and requirements beside the built-in ones.
+    pub fn own(path: &Path) -> Result<Self, LoadError> {
+        let mut sources = Self { built_in: false, scenarios: Files::new(), ..Self::built_in() };
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        for beside in [folder.join("..").join("fixtures"), folder.join("fixtures")] {
+            sources.fixtures.extend(yaml_files(&beside)?);
+        }
+        sources.requirements.extend(yaml_files(&folder.join("requirements"))?);
+        if path.is_dir() {
+            let own = yaml_files(path)?.into_iter();
+            sources
+                .scenarios
+                .extend(own.filter(|(id, _)| !id.starts_with("fixtures/") && !id.starts_with("requirements/")));
+        } else {
+            let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            sources.scenarios.insert(id, Source::read(path)?);
+        }
+        if sources.scenarios.is_empty() {
+            return Err(LoadError(format!("there is no .yaml scenario in {}", path.display())));
+        }
+        Ok(sources)
+    }
+
+    fn add(&mut self, name: String, source: Source) {
+        match name.strip_prefix("requirements/") {
+            Some(name) => self.requirements.insert(name.to_owned(), source),
+            None => self.scenarios.insert(name, source),
+        };
+    }
+
+    /// The SHA-256 of every name and text, in hexadecimal.
+    pub fn digest(&self) -> String {
+        let mut hash = Sha256::new();
+        for files in [&self.requirements, &self.fixtures, &self.scenarios] {
+            hash.update(format!("{}\n", files.len()));
+            for (name, source) in files {
+                hash.update(format!("{name}\n{}\n", source.text.len()));
+                hash.update(source.text.as_bytes());
+            }
+        }
+        hex::encode(hash.finalize())
+    }
+}
+
+/// Whether a path ends in `.yaml` or `.yml`.
+pub fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
+}
+
+/// A relative path without its extension, with forward slashes.
+fn name_of(path: &Path) -> String {
+    path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+fn embedded(dir: &Dir<'static>, root: &str, add: &mut dyn FnMut(String, Source)) {
+    for file in dir.files().filter(|file| is_yaml(file.path())) {
+        let name = name_of(file.path());
+        let text = String::from_utf8_lossy(file.contents());
+        add(name.clone(), Source { file: format!("{root}/{name}.yaml"), text });
+    }
+    dir.dirs().for_each(|dir| embedded(dir, root, add));
+}
+
+/// The YAML files below a folder, if there is one, less hidden ones.
+fn yaml_files(folder: &Path) -> Result<Files, LoadError> {
+    let mut files = Files::new();
+    if !folder.is_dir() {
+        return Ok(files);
+    }
+    let shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(shown) {
+        let entry = entry.map_err(|error| LoadError(error.to_string()))?;
+        if entry.file_type().is_file() && is_yaml(entry.path()) {
+            let name = name_of(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+            if let Some(twin) = files.insert(name, Source::read(entry.path())?) {
+                return Err(LoadError(format!("{} and {} have the same ID", twin.file, entry.path().display())));
+            }
+        }
+    }
+    Ok(files)
+}
