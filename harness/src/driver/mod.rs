@@ -5,7 +5,10 @@ mod group;
 mod http;
 pub mod process;
 mod proxy;
+mod recorder;
+mod replay;
 mod server;
+mod trial;
 
 use std::time::Duration;
 
@@ -15,7 +18,9 @@ pub use self::http::{Http, micros};
 pub use control::ControlApi;
 pub use group::private_folder;
 pub use proxy::{Arrival, Callback, Proxy};
+pub use recorder::Recorder;
 pub use server::{Server, Session};
+pub use trial::try_capabilities;
 
 use crate::contract::Request;
 use crate::evidence::{Caller, Happening, TargetInfo};

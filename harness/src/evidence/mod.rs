@@ -7,8 +7,11 @@ mod finding;
 mod gate;
 mod outcome;
 mod printable;
+mod recording;
 mod redaction;
 mod result;
+mod staging;
+mod stored;
 mod verdict;
 mod words;
 
@@ -19,8 +22,11 @@ pub use finding::{Excerpt, Finding, Location, Severity, abridge};
 pub use gate::{Gate, KnownFailure, Profile, Shard};
 pub use outcome::{Exit, Outcome};
 pub use printable::{printable, printable_json};
+pub use recording::{Draft, Manifest, Recording};
 pub use redaction::Redactor;
 pub use result::{
     Report, RequirementResult, RequirementStatus, ScenarioResult, ScenarioStatus, SnapshotDiff, SuiteInfo, TargetInfo,
 };
+pub use staging::Staging;
+pub use stored::{read_stored, read_versioned};
 pub use words::{counted, some_of};
