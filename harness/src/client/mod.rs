@@ -2,6 +2,7 @@
 
 mod adapter;
 mod api;
+pub mod catch_up;
 mod command;
 mod credentials;
 mod failure;
