@@ -242,3 +242,10 @@ pub(super) fn result_fields(op: Op) -> &'static [&'static str] {
     });
     &FIELDS[op as usize]
 }
+
+impl Aid {
+    /// Its keyword in a scenario.
+    pub fn keyword(self) -> &'static str {
+        AIDS.iter().find(|row| row.aid == self).map_or("", |row| row.name)
+    }
+}

@@ -95,7 +95,8 @@ impl Names {
         })
     }
 
-    fn resolve_all(&self, templates: &[Template]) -> Result<Vec<Value>, String> {
+    /// The values of several templates, with spreads spread out.
+    pub fn resolve_all(&self, templates: &[Template]) -> Result<Vec<Value>, String> {
         let mut values = Vec::with_capacity(templates.len());
         for template in templates {
             match (template, self.resolve(template)?) {

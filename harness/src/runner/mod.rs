@@ -1,0 +1,18 @@
+//! Runs scenarios: casts their accounts, interprets their steps, and schedules them.
+
+mod acts;
+mod cast;
+mod claims;
+mod fill;
+mod look;
+mod paging;
+mod play;
+mod request;
+mod schedule;
+mod settings;
+mod settle;
+mod steps;
+
+pub use play::{Played, play};
+pub use schedule::{Outcome, run};
+pub use settings::{Context, Settings};
