@@ -62,7 +62,9 @@ fn walk(shape: &Shape, value: &mut Value, path: &Path<'_>, faults: &mut Faults) 
                     required += usize::from(field.required);
                     walk(&field.shape, value, &Path::Field(path, name), faults);
                 } else if matches!(shape, Shape::Object(_)) {
-                    faults.extra.get_or_insert_with(|| format!("{} is not a documented field", Path::Field(path, name)));
+                    faults
+                        .extra
+                        .get_or_insert_with(|| format!("{} is not a documented field", Path::Field(path, name)));
                 }
             }
             let needed = || fields.iter().filter(|field| field.required);
@@ -70,7 +72,9 @@ fn walk(shape: &Shape, value: &mut Value, path: &Path<'_>, faults: &mut Faults) 
                 && let Some(field) = needed().find(|field| !object.contains_key(field.name))
             {
                 let place = Path::Field(path, field.name);
-                faults.malformed.get_or_insert_with(|| format!("{place} is missing; expected {}", field.shape.describe()));
+                faults
+                    .malformed
+                    .get_or_insert_with(|| format!("{place} is missing; expected {}", field.shape.describe()));
             }
             if known < object.len() {
                 object.retain(|name, _| fields.iter().any(|field| field.name == name));

@@ -40,7 +40,10 @@ pub fn differs(expected: &Value, actual: &Value) -> Option<String> {
 }
 
 fn expected(path: &Path<'_>, wanted: impl std::fmt::Display, actual: Option<&Value>) -> Mismatch {
-    Mismatch::Differs(format!("{path}: expected {wanted}, got {}", actual.map_or_else(|| "no such field".into(), quote)))
+    Mismatch::Differs(format!(
+        "{path}: expected {wanted}, got {}",
+        actual.map_or_else(|| "no such field".into(), quote)
+    ))
 }
 
 fn items<'a>(actual: Option<&'a Value>, path: &Path<'_>) -> Result<&'a [Value], Mismatch> {
@@ -68,10 +71,10 @@ enum Wanted<'a> {
 }
 
 impl Wanted<'_> {
-    fn test(&self, actual: &Value, path: &Path<'_>) -> Matched {
+    fn test(&self, actual: Option<&Value>, path: &Path<'_>) -> Matched {
         match self {
-            Self::Matcher(matching, matcher) => matching.matcher(matcher, Some(actual), path),
-            Self::Value(wanted) => value(wanted, Some(actual), path),
+            Self::Matcher(matching, matcher) => matching.matcher(matcher, actual, path),
+            Self::Value(wanted) => value(wanted, actual, path),
         }
     }
 
@@ -111,7 +114,11 @@ impl Matching<'_> {
             Matcher::Lacks(inner) => each()?.try_for_each(|(index, item)| {
                 let path = Path::Item(path, index);
                 let present = holds(self.matcher(inner, Some(item), &path))?;
-                if present { Err(expected(&path, format!("no item like {}", self.describe(inner)), Some(item))) } else { Ok(()) }
+                if present {
+                    Err(expected(&path, format!("no item like {}", self.describe(inner)), Some(item)))
+                } else {
+                    Ok(())
+                }
             }),
             Matcher::Each(inner) => {
                 each()?.try_for_each(|(index, item)| self.matcher(inner, Some(item), &Path::Item(path, index)))
@@ -128,7 +135,8 @@ impl Matching<'_> {
             }
             Matcher::Not(inner) => require(!holds(self.matcher(inner, actual, path))?),
             Matcher::OneOf(options) => {
-                let outcomes = options.iter().map(|option| holds(self.matcher(option, actual, path)));
+                let options = self.wanted(options)?;
+                let outcomes = options.iter().map(|option| holds(option.test(actual, path)));
                 require(outcomes.collect::<Result<Vec<_>, _>>()?.contains(&true))
             }
             Matcher::AllOf(parts) if parts.is_empty() => require(actual.is_some_and(|actual| !actual.is_null())),
@@ -154,7 +162,8 @@ impl Matching<'_> {
     /// A matcher in words, with its values filled in.
     fn describe(&self, matcher: &Matcher) -> String {
         let filled = |template| self.names.resolve(template).map_or_else(|missing| missing, |value| quote(&value));
-        let all = |matchers: &[Matcher], joint| matchers.iter().map(|it| self.describe(it)).collect::<Vec<_>>().join(joint);
+        let all =
+            |matchers: &[Matcher], joint| matchers.iter().map(|it| self.describe(it)).collect::<Vec<_>>().join(joint);
         let listed = |listing: &Listing| match listing {
             Listing::Exactly => "",
             Listing::AnyOrder => "in any order ",
@@ -253,9 +262,12 @@ fn list(listing: Listing, wanted: &[Wanted<'_>], items: &[Value], path: &Path<'_
     for (index, one) in (skipped..).zip(wanted) {
         let Some(item) = items.get(index) else {
             let count = items.len();
-            return Err(Mismatch::Differs(format!("{path}: ends after {count} items; expected {} next", one.describe())));
+            return Err(Mismatch::Differs(format!(
+                "{path}: ends after {count} items; expected {} next",
+                one.describe()
+            )));
         };
-        one.test(item, &Path::Item(path, index))?;
+        one.test(Some(item), &Path::Item(path, index))?;
     }
     if whole && items.len() > wanted.len() { Err(surplus(wanted.len())) } else { Ok(()) }
 }
@@ -283,14 +295,14 @@ fn pair_off(wanted: &[Wanted<'_>], items: &[Value], path: &Path<'_>) -> Result<V
         }
         Ok(false)
     }
-    let fits = |one: usize, item: usize| holds(wanted[one].test(&items[item], &Path::Item(path, item)));
+    let fits = |one: usize, item: usize| holds(wanted[one].test(Some(&items[item]), &Path::Item(path, item)));
     let mut taken = vec![None; items.len()];
     for (index, one) in wanted.iter().enumerate() {
         if !place(index, &fits, &mut taken, &mut vec![false; items.len()])? {
             let mut free = (0..items.len()).filter(|item| taken[*item].is_none());
             // With one candidate left, the difference from it says more than the whole list.
             if let (Some(only), None, true) = (free.next(), free.next(), wanted.len() == items.len()) {
-                one.test(&items[only], &Path::Item(path, only))?;
+                one.test(Some(&items[only]), &Path::Item(path, only))?;
             }
             return Err(expected(path, format!("an item like {}", one.describe()), Some(&items.into())));
         }

@@ -65,14 +65,21 @@ impl Picture {
             let found = picture.inbox(handle).find(|(id, _)| concerned(id));
             found.map_or_else(|| "no notification".to_owned(), |(_, notification)| describe(notification))
         };
-        Some(format!("{handle}: expected a new, unread {reason}; had {} before, and has {} now", state(self), state(later)))
+        Some(format!(
+            "{handle}: expected a new, unread {reason}; had {} before, and has {} now",
+            state(self),
+            state(later)
+        ))
     }
 
     /// The account must have no new activity.
     pub fn notified(&self, later: &Self, handle: &str) -> Option<String> {
         let (conversation, now) = self.news(later, handle).next()?;
         let was = self.notification(handle, conversation).map_or_else(|| "none".to_owned(), describe);
-        Some(format!("{handle}: expected no new notification, got {} for {conversation} (before: {was})", describe(now)))
+        Some(format!(
+            "{handle}: expected no new notification, got {} for {conversation} (before: {was})",
+            describe(now)
+        ))
     }
 
     /// The account's notifications must be as they were.
@@ -81,7 +88,9 @@ impl Picture {
             let now = later.notification(handle, conversation);
             let kept = now.is_some_and(|now| ["position", "read", "reason"].iter().all(|name| now[name] == was[name]));
             let now = now.map_or_else(|| "gone".to_owned(), describe);
-            (!kept).then(|| format!("{handle}: the notification for {conversation} was {}, and is now {now}", describe(was)))
+            (!kept).then(|| {
+                format!("{handle}: the notification for {conversation} was {}, and is now {now}", describe(was))
+            })
         })
     }
 
@@ -94,7 +103,8 @@ impl Picture {
                 (None, _) => Some(format!("conversation {id} appeared")),
             })
         };
-        let inboxes = || self.inboxes.keys().find_map(|it| self.notified(later, it).or_else(|| self.disturbed(later, it)));
+        let inboxes =
+            || self.inboxes.keys().find_map(|it| self.notified(later, it).or_else(|| self.disturbed(later, it)));
         let change = between(&self.entries, &later.entries)
             .or_else(|| between(&self.conversations, &later.conversations))
             .or_else(inboxes)?;

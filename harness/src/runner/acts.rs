@@ -28,7 +28,9 @@ impl Play<'_> {
         let (op, mut input) = match act {
             Act::Call(op, inputs, _) => (op, resolve(inputs)?),
             Act::Aid(_, inputs) => return resolve(inputs),
-            Act::Clock(duration) => return Ok(Input::from_iter([("advanceSeconds".to_owned(), duration.as_secs().into())])),
+            Act::Clock(duration) => {
+                return Ok(Input::from_iter([("advanceSeconds".to_owned(), duration.as_secs().into())]));
+            }
             _ => return Ok(Input::new()),
         };
         for known in op.row().inputs {
@@ -43,10 +45,18 @@ impl Play<'_> {
     }
 
     /// Does the action.
-    pub(super) async fn act(&self, lane: &mut Lane, asker: &Asker<'_>, act: &Act, input: &Input) -> Result<Answered, Halt> {
+    pub(super) async fn act(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        act: &Act,
+        input: &Input,
+    ) -> Result<Answered, Halt> {
         self.state.lock().picture = None;
         match act {
-            Act::Call(op, _, paging) => self.operation(lane, asker, Call { op: *op, input: input.clone() }, paging).await,
+            Act::Call(op, _, paging) => {
+                self.operation(lane, asker, Call { op: *op, input: input.clone() }, paging).await
+            }
             Act::Aid(Aid::Notification, _) => self.notification(lane, asker, input).await,
             Act::Aid(Aid::Request, _) => {
                 let request = raw_request(input).map_err(|mistake| self.lacking(lane, mistake))?;
@@ -64,7 +74,9 @@ impl Play<'_> {
                 self.control(lane, "/clock", &input.clone().into()).await
             }
             Act::Value(template) => match self.resolve(lane, template)? {
-                value if value.to_string().len() > VALUE_BYTES => Err(self.lacking(lane, "the value is larger than 32 MiB")),
+                value if value.to_string().len() > VALUE_BYTES => {
+                    Err(self.lacking(lane, "the value is larger than 32 MiB"))
+                }
                 value => Ok(Answered::with(value)),
             },
             Act::Steps(steps) => self.steps(lane, steps).await.map(|()| Answered::with(Value::Null)),
@@ -72,7 +84,13 @@ impl Play<'_> {
         }
     }
 
-    async fn operation(&self, lane: &mut Lane, asker: &Asker<'_>, call: Call, paging: &Paging) -> Result<Answered, Halt> {
+    async fn operation(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        call: Call,
+        paging: &Paging,
+    ) -> Result<Answered, Halt> {
         // A scan that goes on is not disturbed by a sentinel.
         let continues = paging.resume.is_some() || call.input.contains_key("after");
         if matches!(call.op, Op::Notifications | Op::Status | Op::Ack | Op::AckAll) && !continues {
@@ -92,7 +110,9 @@ impl Play<'_> {
         let conversation = text_of(&input["conversation"]).parse().ok();
         let mut answered = self.scan(lane, asker, call, Extent::default()).await?;
         if let Ok(result) = &mut answered.outcome {
-            let found = rows(result, "notifications").iter().find(|row| conversation.is_some() && conversation_of(row) == conversation);
+            let found = rows(result, "notifications")
+                .iter()
+                .find(|row| conversation.is_some() && conversation_of(row) == conversation);
             *result = found.cloned().unwrap_or_default();
         }
         Ok(answered)
@@ -125,7 +145,9 @@ impl Play<'_> {
         let request = Request { method: Method::POST, target, body: body.to_string().into() };
         match self.perform(lane, Action::Send(&Caller::Control, &request)).await? {
             Happening::Exchange(exchange) if exchange.success().is_some() => Ok(Answered::with(json!({}))),
-            Happening::Exchange(exchange) => Err(Halt::Blocked(format!("the control API failed: {}", exchange.summary()))),
+            Happening::Exchange(exchange) => {
+                Err(Halt::Blocked(format!("the control API failed: {}", exchange.summary())))
+            }
             _ => Err(Halt::Blocked("the driver sent no request".into())),
         }
     }
@@ -137,7 +159,8 @@ fn raw_request(input: &Input) -> Result<Request, String> {
     if !target.starts_with('/') {
         return Err("`path` starts with a slash".into());
     }
-    let body = input.get("raw").map(|raw| text_of(raw).into_owned()).or_else(|| input.get("body").map(Value::to_string));
+    let body =
+        input.get("raw").map(|raw| text_of(raw).into_owned()).or_else(|| input.get("body").map(Value::to_string));
     Ok(Request { method, target, body: body.unwrap_or_default().into() })
 }
 

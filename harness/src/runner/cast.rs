@@ -68,7 +68,8 @@ impl Cast {
             }
             (Op::RemoveAccount, Some(index)) => self.actors[index].active = false,
             (Op::SetRole, Some(index)) => {
-                self.actors[index].part.role = if call.text("role") == Some("admin") { Role::Admin } else { Role::Member };
+                self.actors[index].part.role =
+                    if call.text("role") == Some("admin") { Role::Admin } else { Role::Member };
             }
             _ => {}
         }
@@ -82,7 +83,8 @@ impl Play<'_> {
         labels.sort_unstable();
         labels.dedup();
         for label in labels {
-            let mut parts: Vec<Part> = self.scenario.parts.iter().filter(|part| part.workplace == label).cloned().collect();
+            let mut parts: Vec<Part> =
+                self.scenario.parts.iter().filter(|part| part.workplace == label).cloned().collect();
             let written = parts.len();
             self.add_overseers(label, &mut parts);
             let Happening::Opened { workplace_id, members } = self.perform(lane, Action::Open(&parts)).await? else {
@@ -92,7 +94,9 @@ impl Play<'_> {
             state.cast.workplaces.push(workplace_id);
             for (index, part) in parts.into_iter().enumerate() {
                 let member = members.iter().find(|member| member.handle == part.handle);
-                let id = member.ok_or_else(|| Halt::Blocked(format!("the target gave no account `{}`", part.handle)))?.account_id;
+                let id = member
+                    .ok_or_else(|| Halt::Blocked(format!("the target gave no account `{}`", part.handle)))?
+                    .account_id;
                 state.witness.introduce(&part.handle, id);
                 state.transcript.iter_mut().for_each(|transcript| transcript.name(id, &part.handle));
                 let watched = index < written && part.crowd.is_none();

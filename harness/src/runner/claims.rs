@@ -60,7 +60,8 @@ impl Play<'_> {
     /// Waits for another look, unless the last one began after a late notification would have arrived.
     async fn look_again(&self, lane: &Lane, begun: Instant, looked: Instant, afresh: bool) -> Result<bool, Halt> {
         let settle = self.context.settings.settle;
-        let deadline = if afresh { begun + settle } else { self.state.lock().settling.deadline(settle).min(begun + settle) };
+        let deadline =
+            if afresh { begun + settle } else { self.state.lock().settling.deadline(settle).min(begun + settle) };
         self.pause(lane, (looked < deadline).then(|| next_look(begun, deadline).unwrap_or_default())).await
     }
 
@@ -68,12 +69,22 @@ impl Play<'_> {
         self.settle(lane).await?;
         let mut call = whole_feed();
         call.input.extend(input.clone());
-        Ok(take_rows(self.scan(lane, &Asker::errand(asker.caller.clone()), call, Extent::default()).await?, "notifications"))
+        Ok(take_rows(
+            self.scan(lane, &Asker::errand(asker.caller.clone()), call, Extent::default()).await?,
+            "notifications",
+        ))
     }
 
-    fn judge_answer<'a>(&self, lane: &Lane, step: &Step, claims: &'a [Claim], answered: Answered) -> Result<Judged<'a>, Halt> {
+    fn judge_answer<'a>(
+        &self,
+        lane: &Lane,
+        step: &Step,
+        claims: &'a [Claim],
+        answered: Answered,
+    ) -> Result<Judged<'a>, Halt> {
         let mut failures = Vec::new();
-        let mut fail = |claim: &'a Claim, message: String| failures.push((claim, Finding::new(&claim.requirement, message)));
+        let mut fail =
+            |claim: &'a Claim, message: String| failures.push((claim, Finding::new(&claim.requirement, message)));
         let wrong_outcome = match (&answered.outcome, refusal(claims)) {
             (Ok(_), Some(claim)) => {
                 fail(claim, "expected a refusal, but the request succeeded".into());
@@ -85,12 +96,17 @@ impl Play<'_> {
                     && (400..500).contains(status)
                     && wanted != *status
                 {
-                    self.find(lane, answered.shows(Finding::new(Claim::STATUS, format!("expected {wanted}, got {status}"))));
+                    self.find(
+                        lane,
+                        answered.shows(Finding::new(Claim::STATUS, format!("expected {wanted}, got {status}"))),
+                    );
                 }
                 false
             }
             (Err(status), None) => {
-                let finding = |claim: &Claim| Finding::new(&claim.requirement, format!("expected success, but it was refused with {status}"));
+                let finding = |claim: &Claim| {
+                    Finding::new(&claim.requirement, format!("expected success, but it was refused with {status}"))
+                };
                 match (claims.first(), step.may_refuse) {
                     (Some(claim), Leniency::No) => failures.push((claim, finding(claim))),
                     (Some(claim), Leniency::Warn) => failures.push((claim, finding(claim).tolerated())),
@@ -128,7 +144,8 @@ impl Play<'_> {
         judged: &mut Judged<'a>,
     ) -> Result<(), Halt> {
         let given = input.get("conversationId").and_then(|id| text_of(id).parse().ok());
-        let conversation: Option<Id> = given.or_else(|| field(judged.answered.outcome.as_ref().ok()?, "conversationId"));
+        let conversation: Option<Id> =
+            given.or_else(|| field(judged.answered.outcome.as_ref().ok()?, "conversationId"));
         let mut owed = Vec::new();
         for claim in claims.iter().filter(|_| judged.answered.outcome.is_ok()) {
             for (account, reason) in &claim.notifies {
@@ -141,7 +158,10 @@ impl Play<'_> {
             self.state.lock().picture = None;
             let after = self.look(lane).await?;
             let missing = owed.iter().filter_map(|(claim, handle, reason)| {
-                Some((*claim, Finding::new(&claim.requirement, before.unnotified(&after, handle, conversation, reason)?)))
+                Some((
+                    *claim,
+                    Finding::new(&claim.requirement, before.unnotified(&after, handle, conversation, reason)?),
+                ))
             });
             let missing: Vec<_> = missing.collect();
             if missing.is_empty() || !self.look_again(lane, begun, looked, false).await? {
@@ -155,7 +175,9 @@ impl Play<'_> {
                 None => Ok(Vec::new()),
                 Some(Whom::All) => Ok(all.collect()),
                 Some(Whom::Others) => Ok(all.filter(|handle| !owed.iter().any(|it| it.1 == *handle)).collect()),
-                Some(Whom::These(accounts)) => accounts.iter().map(|it| Ok(self.actor(lane, it)?.part.handle)).collect(),
+                Some(Whom::These(accounts)) => {
+                    accounts.iter().map(|it| Ok(self.actor(lane, it)?.part.handle)).collect()
+                }
             }
         };
         for claim in claims {
@@ -165,7 +187,9 @@ impl Play<'_> {
                 handles(&claim.silent)?.iter().find_map(|handle| before.notified(&after, handle)),
                 handles(&claim.keeps)?.iter().find_map(|handle| before.disturbed(&after, handle)),
             ];
-            judged.failures.extend(faults.into_iter().flatten().map(|fault| (claim, Finding::new(&claim.requirement, fault))));
+            judged
+                .failures
+                .extend(faults.into_iter().flatten().map(|fault| (claim, Finding::new(&claim.requirement, fault))));
         }
         Ok(())
     }

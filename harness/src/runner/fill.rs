@@ -18,7 +18,12 @@ const FILL_BYTES: u64 = 16 << 20;
 /// The entries call that these inputs describe.
 fn entries(input: &Map<String, Value>) -> Call {
     let mut call = Call::new(Op::Entries).with("conversationId", input["conversation"].clone());
-    call.input.extend(input.iter().filter(|(name, _)| ["include", "limit"].contains(&name.as_str())).map(|(name, value)| (name.clone(), value.clone())));
+    call.input.extend(
+        input
+            .iter()
+            .filter(|(name, _)| ["include", "limit"].contains(&name.as_str()))
+            .map(|(name, value)| (name.clone(), value.clone())),
+    );
     call
 }
 
@@ -29,7 +34,12 @@ fn json_bytes(value: &Value) -> usize {
 impl Play<'_> {
     /// Posts until one page of all the entries would be exactly so many bytes. Servers spend different amounts on an
     /// entry, so it measures a short message of its own first.
-    pub(super) async fn fill(&self, lane: &mut Lane, asker: &Asker<'_>, input: &Map<String, Value>) -> Result<Answered, Halt> {
+    pub(super) async fn fill(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        input: &Map<String, Value>,
+    ) -> Result<Answered, Halt> {
         let asker = Asker { purpose: Purpose::SetUp, ..asker.clone() };
         let goal = input["bytes"].as_u64().filter(|bytes| *bytes <= FILL_BYTES);
         let goal = goal.ok_or_else(|| self.lacking(lane, "`bytes` is a number, up to 16 MiB"))? as usize;
@@ -38,7 +48,10 @@ impl Play<'_> {
         let unit_bytes = json_bytes(&unit.as_str().into()) - 2;
         let post = |lane: &Lane, text: String| {
             let operation = lane.names.operation(None).to_string();
-            Call::new(Op::Post).with("conversationId", input["conversation"].clone()).with("operationId", operation).with("text", text)
+            Call::new(Op::Post)
+                .with("conversationId", input["conversation"].clone())
+                .with("operationId", operation)
+                .with("text", text)
         };
         self.call(lane, &asker, &post(lane, "x".into())).await?;
         let read = self.scan(lane, &asker, entries(input).with("limit", limits::PAGE_MAX), Extent::default()).await?;
@@ -72,7 +85,12 @@ impl Play<'_> {
     }
 
     /// Resumes from its last entry, as the guide says, until the other lanes have ended; then once more.
-    pub(super) async fn follow(&self, lane: &mut Lane, asker: &Asker<'_>, input: &Map<String, Value>) -> Result<Answered, Halt> {
+    pub(super) async fn follow(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        input: &Map<String, Value>,
+    ) -> Result<Answered, Halt> {
         let asker = Asker { purpose: Purpose::SetUp, ..asker.clone() };
         let mut seen: Vec<Value> = Vec::new();
         loop {

@@ -32,7 +32,10 @@ impl Play<'_> {
         let mut feeds = self.settle(lane).await?;
         let (actors, workplaces) = {
             let cast = &self.state.lock().cast;
-            (cast.actors.iter().filter(|actor| actor.active && actor.watched).cloned().collect::<Vec<_>>(), cast.workplaces.clone())
+            (
+                cast.actors.iter().filter(|actor| actor.active && actor.watched).cloned().collect::<Vec<_>>(),
+                cast.workplaces.clone(),
+            )
         };
         for actor in actors {
             let feed = match feeds.remove(&actor.part.handle) {
@@ -40,7 +43,9 @@ impl Play<'_> {
                 None => self.feed(lane, &actor).await?,
             };
             let cast = &self.state.lock().cast;
-            let own = feed.into_iter().filter_map(|row| Some((conversation_of(&row).filter(|id| cast.owns(Some(*id)))?, row)));
+            let own = feed
+                .into_iter()
+                .filter_map(|row| Some((conversation_of(&row).filter(|id| cast.owns(Some(*id)))?, row)));
             picture.inboxes.insert(actor.part.handle, own.collect());
         }
         for workplace in workplaces {
@@ -72,9 +77,12 @@ impl Play<'_> {
         for id in newest {
             let of = |op| Call::new(op).with("conversationId", id.to_string());
             if shared {
-                picture.conversations.extend(self.call(lane, &asker, &of(Op::Read)).await?.outcome.map(|read| (id, read)));
+                picture
+                    .conversations
+                    .extend(self.call(lane, &asker, &of(Op::Read)).await?.outcome.map(|read| (id, read)));
             }
-            let entries = self.scan(lane, &asker, of(Op::Entries).with("limit", limits::PAGE_MAX), Extent::default()).await?;
+            let entries =
+                self.scan(lane, &asker, of(Op::Entries).with("limit", limits::PAGE_MAX), Extent::default()).await?;
             picture.entries.insert(id, json!({"entries": take_rows(entries, "entries")}));
         }
         Ok(())

@@ -51,7 +51,8 @@ impl Play<'_> {
         }
         loop {
             let mut answered = self.call(lane, asker, &call).await?;
-            scan.bytes += answered.exchanges.iter().filter_map(|it| it.success()).map(|body| body.0.len()).sum::<usize>();
+            scan.bytes +=
+                answered.exchanges.iter().filter_map(|it| it.success()).map(|body| body.0.len()).sum::<usize>();
             exchanges.append(&mut answered.exchanges);
             exchanges.drain(..exchanges.len().saturating_sub(SHOWN));
             let page = match answered.outcome {
@@ -124,7 +125,8 @@ impl Scan {
         // An entry that comes twice has broken a standing check already.
         let key = if self.name == "notifications" { "id" } else { "conversationId" };
         let ids: Vec<Id> = rows.iter().filter(|_| self.name != "entries").filter_map(|row| field(row, key)).collect();
-        let repeated = ids.iter().find(|id| self.ids.contains(id)).map(|id| format!("{id} is on two pages of one scan"));
+        let repeated =
+            ids.iter().find(|id| self.ids.contains(id)).map(|id| format!("{id} is on two pages of one scan"));
         self.ids.extend(ids);
         self.sizes.push(rows.len());
         self.rows.extend(rows);

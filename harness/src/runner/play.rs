@@ -26,6 +26,8 @@ pub struct Played {
     pub transcript: Option<String>,
     /// Its accounts' IDs, and all that it saved.
     pub names: Names,
+    /// Its main workplace, if it got one.
+    pub workplace: Option<crate::contract::Id>,
 }
 
 /// Why a scenario ends early.
@@ -33,7 +35,9 @@ pub struct Played {
 pub(super) enum Halt {
     /// It found something after which its next steps would mean nothing.
     Failed,
-    /// Its set-up broke, or it could not be judged.
+    /// Its set-up broke this requirement.
+    SetUpBroke(String),
+    /// It could not be judged.
     Blocked(String),
     /// The target can't run it.
     Skipped(String),
@@ -93,9 +97,14 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
     let ended = play.all(&mut lane).await;
     let state = play.state.into_inner();
     let proves = scenario.proves();
-    let unjudged = if ended.is_ok() { Default::default() } else { scenario.proves_from(lane.location.step.saturating_sub(1)) };
+    let unjudged =
+        if ended.is_ok() { Default::default() } else { scenario.proves_from(lane.location.step.saturating_sub(1)) };
     let transcript = state.transcript.filter(|_| ended.is_ok()).map(Transcript::finish);
+    let blocked_by = if let Err(Halt::SetUpBroke(requirement)) = &ended { Some(requirement.clone()) } else { None };
     let (status, reason) = match ended {
+        Err(Halt::SetUpBroke(requirement)) => {
+            (ScenarioStatus::Blocked, Some(format!("its set-up broke {requirement}")))
+        }
         Ok(()) | Err(Halt::Failed) => (ScenarioStatus::Passed, None),
         Err(Halt::Blocked(reason)) => (ScenarioStatus::Blocked, Some(reason)),
         Err(Halt::Skipped(reason)) => (ScenarioStatus::Skipped, Some(reason)),
@@ -105,6 +114,7 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
         title: scenario.title.clone(),
         status,
         reason,
+        blocked_by,
         file: scenario.file.to_string(),
         duration_ms: started.elapsed().as_millis() as u64,
         requests: state.requests,
@@ -116,7 +126,7 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
         again: None,
         reproduce: None,
     };
-    Played { result, transcript, names: lane.names }
+    Played { result, transcript, names: lane.names, workplace: state.cast.workplaces.first().copied() }
 }
 
 impl Play<'_> {
@@ -166,7 +176,8 @@ impl Play<'_> {
         finding.shadowed_by = lane.root_cause.clone().filter(|cause| *cause != finding.requirement);
         let findings = &mut self.state.lock().findings;
         let alike = |it: &&Finding| {
-            (&it.requirement, it.severity, &it.shadowed_by) == (&finding.requirement, finding.severity, &finding.shadowed_by)
+            (&it.requirement, it.severity, &it.shadowed_by)
+                == (&finding.requirement, finding.severity, &finding.shadowed_by)
         };
         let here = findings.iter().filter(alike).any(|it| it.location == finding.location);
         if !here && findings.iter().filter(alike).count() < FINDINGS_EACH {
@@ -189,5 +200,6 @@ impl Play<'_> {
 
 /// Whether a standing finding leaves the response fit for use, so that it explains no other failure.
 pub(super) fn is_mild(finding: &Finding) -> bool {
-    !finding.breaks() || ["wire.no-extra-fields", "page.full", "errors.envelope", "errors.status"].contains(&&*finding.requirement)
+    !finding.breaks()
+        || ["wire.no-extra-fields", "page.full", "errors.envelope", "errors.status"].contains(&&*finding.requirement)
 }

@@ -74,7 +74,12 @@ impl Play<'_> {
     }
 
     /// Sends one request over HTTP until it succeeds or is refused.
-    pub(super) async fn request(&self, lane: &mut Lane, asker: &Asker<'_>, request: &Request) -> Result<Answered, Halt> {
+    pub(super) async fn request(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        request: &Request,
+    ) -> Result<Answered, Halt> {
         let (mut failures, mut throttled, mut waited) = (0, 0, Duration::ZERO);
         loop {
             let (exchange, Observation { call, reply, .. }) = self.send(lane, asker, request).await?;
@@ -87,7 +92,9 @@ impl Play<'_> {
                 }
                 Reply::Refused(status) => return Ok(Answered { outcome: Err(status), exchanges: vec![exchange] }),
                 Reply::OutOfCapacity => return Err(Halt::Blocked(blocked("the workplace is out of capacity"))),
-                Reply::Unusable | Reply::Lost(Loss::TooLarge) => return Err(self.lacking(lane, blocked("no usable answer"))),
+                Reply::Unusable | Reply::Lost(Loss::TooLarge) => {
+                    return Err(self.lacking(lane, blocked("no usable answer")));
+                }
                 Reply::Lost(Loss::TimedOut) => {
                     self.probe(lane, &exchange).await?;
                     return Err(self.stalled(blocked("the server does not answer")));
@@ -115,7 +122,12 @@ impl Play<'_> {
     }
 
     /// Sends a request once.
-    async fn send(&self, lane: &mut Lane, asker: &Asker<'_>, request: &Request) -> Result<(Exchange, Observation), Halt> {
+    async fn send(
+        &self,
+        lane: &mut Lane,
+        asker: &Asker<'_>,
+        request: &Request,
+    ) -> Result<(Exchange, Observation), Halt> {
         let Happening::Exchange(exchange) = self.perform(lane, Action::Send(&asker.caller, request)).await? else {
             return Err(Halt::Blocked("the driver sent no request".into()));
         };
@@ -150,7 +162,8 @@ impl Play<'_> {
     async fn probe(&self, lane: &mut Lane, failed: &Exchange) -> Result<(), Halt> {
         let actor = self.state.lock().cast.actors.iter().find(|actor| actor.active).cloned();
         let asker = Asker::errand(actor.map_or(Caller::NoKey, |actor| actor.caller()));
-        let others = [Op::Whoami, Op::Status, Op::List].into_iter().filter(|op| !failed.target.starts_with(op.row().path));
+        let others =
+            [Op::Whoami, Op::Status, Op::List].into_iter().filter(|op| !failed.target.starts_with(op.row().path));
         for op in others {
             match self.send(lane, &asker, &Call::new(op).request()).await?.1.reply {
                 Reply::Success(_) | Reply::Refused(_) | Reply::Throttled => return Ok(()),
@@ -176,7 +189,7 @@ impl Play<'_> {
         };
         let message = format!("got {status} on each of {ATTEMPTS} attempts, while other requests worked");
         self.find(lane, Finding::new(blame, message).shown_by(exchange));
-        if asker.purpose == Purpose::Proof { Halt::Failed } else { Halt::Blocked(format!("its set-up broke {blame}")) }
+        if asker.purpose == Purpose::Proof { Halt::Failed } else { Halt::SetUpBroke(blame.to_owned()) }
     }
 }
 

@@ -94,6 +94,7 @@ impl Outcome {
             duration_ms: 0,
             strict,
             aborted: None,
+            gate: Default::default(),
             notes: Vec::new(),
             scenarios: Vec::new(),
             requirements: requirements.collect(),

@@ -33,11 +33,18 @@ pub struct Settings {
     pub stop: CancellationToken,
 }
 
+impl Settings {
+    /// Scenarios at a time, unless the user says otherwise.
+    pub const JOBS: u16 = 16;
+    /// How late a notification may be, unless the user says otherwise.
+    pub const SETTLE: &str = "2s";
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            jobs: 16,
-            settle: Duration::from_secs(2),
+            jobs: Self::JOBS.into(),
+            settle: humantime::parse_duration(Self::SETTLE).unwrap_or_default(),
             slow: false,
             strict: false,
             transcripts: false,
@@ -69,7 +76,10 @@ impl Context {
 
     /// Why the run can't go on, if it can't.
     pub fn aborted(&self) -> Option<&str> {
-        self.aborted.get().map(String::as_str).or_else(|| self.settings.stop.is_cancelled().then_some("the run was interrupted"))
+        self.aborted
+            .get()
+            .map(String::as_str)
+            .or_else(|| self.settings.stop.is_cancelled().then_some("the run was interrupted"))
     }
 
     /// Ends the run, so that one cause is reported once.

@@ -58,7 +58,8 @@ impl Play<'_> {
     /// Settles, if anything has happened since the last time. It returns the feeds that it read on the way.
     pub(super) async fn settle(&self, lane: &mut Lane) -> Result<Feeds, Halt> {
         let mut feeds = Feeds::new();
-        if !self.scenario.sentinels || !lane.path.is_empty() || !std::mem::take(&mut self.state.lock().settling.stirred) {
+        if !self.scenario.sentinels || !lane.path.is_empty() || !std::mem::take(&mut self.state.lock().settling.stirred)
+        {
             return Ok(feeds);
         }
         let workplaces = self.state.lock().cast.workplaces.clone();
@@ -97,7 +98,8 @@ impl Play<'_> {
         let mut sentinel = self.state.lock().settling.sentinels.get(&workplace).copied();
         if sentinel.is_none() {
             let accounts: Vec<Id> = agents.iter().map(|agent| agent.id).collect();
-            let create = operation(lane, Op::Create).with("accountIds", json!(accounts)).with("topic", "awconform sentinel");
+            let create =
+                operation(lane, Op::Create).with("accountIds", json!(accounts)).with("topic", "awconform sentinel");
             let created = self.call(lane, &Asker::errand(agents[0].caller()), &create).await?;
             sentinel = created.outcome.ok().and_then(|result| field(&result, "conversationId"));
             self.state.lock().settling.sentinels.extend(sentinel.map(|sentinel| (workplace, sentinel)));
@@ -113,7 +115,13 @@ impl Play<'_> {
     }
 
     /// A sentinel that never comes is blamed on nobody: having waited the whole time is as good as its arrival.
-    async fn await_sentinel(&self, lane: &mut Lane, agent: &Actor, sentinel: Option<Id>, sent: Instant) -> Result<Vec<Value>, Halt> {
+    async fn await_sentinel(
+        &self,
+        lane: &mut Lane,
+        agent: &Actor,
+        sentinel: Option<Id>,
+        sent: Instant,
+    ) -> Result<Vec<Value>, Halt> {
         let earlier = self.state.lock().settling.positions.get(&agent.part.handle).cloned();
         let arrived = |row: &Value| {
             sentinel.is_some_and(|sentinel| conversation_of(row) == Some(sentinel))

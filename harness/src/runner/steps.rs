@@ -13,7 +13,7 @@ use super::request::{Asker, Purpose};
 use crate::contract::Op;
 use crate::evidence::Caller;
 use crate::judge::{Transcript, field};
-use crate::scenario::{Act, Aid, Claim, EXECUTIONS, KeyUse, Repeat, Step};
+use crate::scenario::{Act, Aid, Claim, EXECUTIONS, KeyUse, Repeat, Step, Template};
 
 impl Play<'_> {
     /// Runs steps in order.
@@ -33,11 +33,16 @@ impl Play<'_> {
     }
 
     /// Runs each step, or each numbered copy of one, on a lane of its own, and gives the copies' results.
-    fn race<'a>(&'a self, lane: &'a mut Lane, runs: Vec<(&'a Step, Option<usize>)>) -> BoxFuture<'a, Result<Value, Halt>> {
+    fn race<'a>(
+        &'a self,
+        lane: &'a mut Lane,
+        runs: Vec<(&'a Step, Option<usize>)>,
+    ) -> BoxFuture<'a, Result<Value, Halt>> {
         Box::pin(async move {
             let follows = |step: &Step| matches!(step.act, Act::Aid(Aid::Follow, _));
             let workers = runs.iter().filter(|(step, _)| !follows(step)).count();
-            let at_work = lane.at_work.clone().filter(|_| workers == 0).unwrap_or_else(|| Arc::new(AtomicUsize::new(workers)));
+            let at_work =
+                lane.at_work.clone().filter(|_| workers == 0).unwrap_or_else(|| Arc::new(AtomicUsize::new(workers)));
             let transcript = self.state.lock().transcript.take();
             let lanes = runs.iter().enumerate().map(|(index, (step, copy))| {
                 let mut branch = Lane {
@@ -78,36 +83,50 @@ impl Play<'_> {
         let mut results = Vec::new();
         match &step.repeat {
             None => return self.once(lane, step).await,
-            Some(Repeat::Copies(copies)) => return self.race(lane, (1..=*copies).map(|n| (step, Some(n))).collect()).await,
+            Some(Repeat::Copies(copies)) => {
+                return self.race(lane, (1..=*copies).map(|n| (step, Some(n))).collect()).await;
+            }
             Some(Repeat::Times(times)) => {
+                locate(lane, step);
+                let times = self.resolve(lane, times)?.as_u64();
+                let times = times.ok_or_else(|| self.lacking(lane, "`times` is not a whole number"))? as usize;
                 let mark = self.transcribe(|transcript| transcript.mark()).unwrap_or_default();
-                for n in 1..=*times {
+                for n in 1..=times {
                     let result = self.numbered(lane, step, n).await?;
                     results.extend(step.save.is_some().then_some(result));
                 }
-                self.transcribe(|transcript| transcript.fold(mark, *times));
+                self.transcribe(|transcript| transcript.fold(mark, times));
             }
-            Some(Repeat::For(lists)) => {
-                locate(lane, step);
-                let mut values = Vec::new();
-                for (name, list) in lists {
-                    match self.resolve(lane, list)? {
-                        Value::Array(items) if !items.is_empty() => values.push((name, items)),
-                        _ => return Err(self.lacking(lane, format!("`{name}` has no list of values"))),
-                    }
-                }
-                let combinations = values.iter().fold(1_usize, |count, (_, items)| count.saturating_mul(items.len()));
-                for mut index in 0..combinations {
-                    for (name, items) in values.iter().rev() {
-                        lane.names.set(name, items[index % items.len()].clone());
-                        index /= items.len();
-                    }
-                    let result = self.once(lane, step).await?;
-                    results.extend(step.save.is_some().then_some(result));
-                }
-            }
+            Some(Repeat::For(lists)) => self.combinations(lane, step, lists, &mut results).await?,
         }
         Ok(results.into())
+    }
+
+    /// Runs a step for each combination of values. A list may depend on the values chosen from those before it.
+    fn combinations<'a>(
+        &'a self,
+        lane: &'a mut Lane,
+        step: &'a Step,
+        lists: &'a [(String, Template)],
+        results: &'a mut Vec<Value>,
+    ) -> BoxFuture<'a, Result<(), Halt>> {
+        Box::pin(async move {
+            let Some(((name, list), rest)) = lists.split_first() else {
+                let result = self.once(lane, step).await?;
+                results.extend(step.save.is_some().then_some(result));
+                return Ok(());
+            };
+            locate(lane, step);
+            let values = match self.resolve(lane, list)? {
+                Value::Array(values) if !values.is_empty() => values,
+                _ => return Err(self.lacking(lane, format!("`{name}` has no list of values"))),
+            };
+            for value in values {
+                lane.names.set(name, value);
+                self.combinations(lane, step, rest, results).await?;
+            }
+            Ok(())
+        })
     }
 
     /// Does a step once, judges it, and gives its result.
@@ -150,7 +169,11 @@ impl Play<'_> {
         locate(lane, step);
         let executions = &mut self.state.lock().executions;
         *executions += 1;
-        if *executions > EXECUTIONS { Err(Halt::Blocked(format!("it ran more than {EXECUTIONS} steps"))) } else { Ok(()) }
+        if *executions > EXECUTIONS {
+            Err(Halt::Blocked(format!("it ran more than {EXECUTIONS} steps")))
+        } else {
+            Ok(())
+        }
     }
 
     fn caller(&self, lane: &Lane, step: &Step) -> Result<Caller, Halt> {
@@ -165,7 +188,7 @@ impl Play<'_> {
     fn conclude(&self, lane: &Lane, step: &Step, mutates: bool, judged: Judged<'_>) -> Result<Value, Halt> {
         let Judged { answered, failures, wrong_outcome } = judged;
         let broken_set_up = failures.iter().find(|(claim, finding)| claim.given && finding.breaks());
-        let blocked = broken_set_up.map(|(claim, _)| Halt::Blocked(format!("its set-up broke {}", claim.requirement)));
+        let blocked = broken_set_up.map(|(claim, _)| Halt::SetUpBroke(claim.requirement.clone()));
         for (_, finding) in failures {
             self.find(lane, answered.shows(finding));
         }

@@ -122,7 +122,7 @@ pub enum KeyUse {
 #[derive(Debug, Clone)]
 pub enum Repeat {
     /// So many times, in order.
-    Times(usize),
+    Times(Template),
     /// So many times, at once.
     Copies(usize),
     /// Once for each combination of these lists.

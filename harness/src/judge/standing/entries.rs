@@ -23,7 +23,9 @@ pub(super) fn check(seen: &mut Seen<'_>, history: &mut History) {
         return;
     }
     let page = Page { conversation, after: seen.call.parsed("after").unwrap_or_default(), sequences, next };
-    if let Some(stray) = entries.iter().position(|it| field(it, "conversationId").is_some_and(|id: Id| id != conversation)) {
+    if let Some(stray) =
+        entries.iter().position(|it| field(it, "conversationId").is_some_and(|id: Id| id != conversation))
+    {
         return seen.breaks("entries.complete", format!("entries[{stray}] belongs to another conversation"));
     }
     // A page that is out of order breaks the later rules only as a result.
@@ -72,9 +74,10 @@ fn loss(seen: &Seen<'_>, page: &Page, history: &History) -> Option<(&'static str
         (Some(missing), Some(next)) if missing <= next => {
             Some(("entries.complete", format!("nextAfter is \"{next}\", which skips entry {missing}")))
         }
-        (Some(missing), None) => {
-            Some(("entries.null-continuation", format!("nextAfter is null, but entry {missing} exists and was not returned")))
-        }
+        (Some(missing), None) => Some((
+            "entries.null-continuation",
+            format!("nextAfter is null, but entry {missing} exists and was not returned"),
+        )),
         (_, Some(next)) if next <= page.after => {
             Some(("entries.complete", format!("nextAfter is \"{next}\", which does not advance past `after`")))
         }

@@ -34,7 +34,9 @@ impl History {
 
     /// A mutation returned this entry, which must come after all that was there before.
     pub(super) fn returned(&mut self, seen: &mut Seen<'_>, entry: &Value, repeated: bool) {
-        let Some((conversation, sequence)) = field(entry, "conversationId").zip(field(entry, "sequence")) else { return };
+        let Some((conversation, sequence)) = field(entry, "conversationId").zip(field(entry, "sequence")) else {
+            return;
+        };
         let newest = self.before(seen.exchange, conversation, Sequence::START).next_back();
         let entries = self.conversations.entry(conversation).or_default();
         match entries.get(&sequence) {
@@ -44,7 +46,10 @@ impl History {
             }
             _ => {
                 if let Some(newest) = newest.filter(|newest| seen.alone && !repeated && sequence < *newest) {
-                    seen.breaks("entries.ascending", format!("a new entry got sequence {sequence}, after one had {newest}"));
+                    seen.breaks(
+                        "entries.ascending",
+                        format!("a new entry got sequence {sequence}, after one had {newest}"),
+                    );
                 }
                 self.shown(seen, conversation, sequence, entry);
             }

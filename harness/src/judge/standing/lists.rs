@@ -40,7 +40,10 @@ pub(super) fn page(seen: &mut Seen<'_>, short: &mut HashMap<(Option<Id>, String)
         && field::<Sequence>(next, "sequence") <= earlier.latest
         && earlier.bytes + escaped_bytes(next) <= NEARLY_FULL
     {
-        let message = format!("the page before this one held {} of {} {name}, though more were there", earlier.rows, earlier.limit);
+        let message = format!(
+            "the page before this one held {} of {} {name}, though more were there",
+            earlier.rows, earlier.limit
+        );
         seen.breaks("page.full", message);
     }
     // Without a limit, a short page is a wrong default, which has a requirement of its own.
@@ -87,8 +90,13 @@ pub(super) fn notifications(seen: &mut Seen<'_>) {
     }
     for (index, notification) in page.iter().enumerate() {
         let (kind, reason) = (&notification["subject"]["kind"], &notification["reason"]);
-        if kind_of(reason.as_str().unwrap_or_default()).is_some_and(|own| kind != own && KINDS.iter().any(|it| kind == it)) {
-            seen.breaks("wire.shape", format!("notifications[{index}]: the reason {reason} does not go with the kind {kind}"));
+        if kind_of(reason.as_str().unwrap_or_default())
+            .is_some_and(|own| kind != own && KINDS.iter().any(|it| kind == it))
+        {
+            seen.breaks(
+                "wire.shape",
+                format!("notifications[{index}]: the reason {reason} does not go with the kind {kind}"),
+            );
         }
         if notification["read"] == true && seen.call.text("filter") != Some("all") {
             seen.breaks("notify.pages", format!("notifications[{index}] is read, but only unread ones were asked for"));
@@ -105,9 +113,11 @@ fn kind_of(reason: &str) -> Option<&'static str> {
         "chat_added" | "chat_message" => Some("conversation"),
         "mail_received" => Some("mail_message"),
         "mail_omitted" => Some("mailbox"),
-        "mail_send_failed" | "mail_send_canceled" | "mail_send_uncertain" | "mail_send_accepted" | "mail_send_bounced" => {
-            Some("mail_send")
-        }
+        "mail_send_failed"
+        | "mail_send_canceled"
+        | "mail_send_uncertain"
+        | "mail_send_accepted"
+        | "mail_send_bounced" => Some("mail_send"),
         _ => None,
     }
 }

@@ -132,16 +132,24 @@ fn form(op: Op, exchange: &Exchange, reply: &mut Reply, findings: &mut Vec<Findi
             findings.extend(faults.malformed.map(|fault| Finding::new("wire.shape", fault)));
             findings.extend(faults.extra.map(|fault| Finding::new("wire.no-extra-fields", fault)));
         }
-        (Reply::Success(_), None) if status != 204 => findings.push(Finding::new("wire.shape", format!("expected 204, got {status}"))),
+        (Reply::Success(_), None) if status != 204 => {
+            findings.push(Finding::new("wire.shape", format!("expected 204, got {status}")))
+        }
         (Reply::Unusable, _) if status >= 300 => {
-            findings.push(Finding::new("wire.shape", format!("expected JSON, got a redirect ({status}), which clients take for an error")));
+            findings.push(Finding::new(
+                "wire.shape",
+                format!("expected JSON, got a redirect ({status}), which clients take for an error"),
+            ));
         }
         (Reply::Unusable, _) => {
-            let cause = serde_json::from_str::<Value>(&body()).err().map_or("not UTF-8".into(), |error| error.to_string());
-            findings.push(Finding::new("wire.shape", format!("expected JSON, got {:?} ({cause})", abridge(&body(), 60))));
+            let cause =
+                serde_json::from_str::<Value>(&body()).err().map_or("not UTF-8".into(), |error| error.to_string());
+            findings
+                .push(Finding::new("wire.shape", format!("expected JSON, got {:?} ({cause})", abridge(&body(), 60))));
         }
         (Reply::Lost(Loss::TooLarge), _) if op == Op::Entries => {
-            findings.push(Finding::new("entries.size-limit", format!("the page is far over {} bytes", limits::PAGE_BYTES)));
+            findings
+                .push(Finding::new("entries.size-limit", format!("the page is far over {} bytes", limits::PAGE_BYTES)));
         }
         // A gateway refuses what is too large before the API sees it.
         (Reply::Refused(413 | 414 | 431), _) => {}

@@ -16,10 +16,15 @@ pub(super) fn check(seen: &mut Seen<'_>) {
     let compact = |page: &serde_json::Map<String, Value>| serde_json::to_vec(page).map_or(0, |json| json.len());
     let whole = compact(&page);
     if whole <= PAGE_BYTES {
-        let message = format!("the page is {sent} bytes, and within {PAGE_BYTES} only without its indentation or optional escapes");
+        let message = format!(
+            "the page is {sent} bytes, and within {PAGE_BYTES} only without its indentation or optional escapes"
+        );
         seen.findings.push(Finding::new("entries.size-limit", message).tolerated());
     } else if page.remove("accounts").is_some() && compact(&page) <= PAGE_BYTES {
-        seen.breaks("accounts.size-limit", format!("its summaries take the page to {whole} bytes; the limit is {PAGE_BYTES}"));
+        seen.breaks(
+            "accounts.size-limit",
+            format!("its summaries take the page to {whole} bytes; the limit is {PAGE_BYTES}"),
+        );
     } else {
         seen.breaks("entries.size-limit", format!("the page is {whole} bytes of JSON; the limit is {PAGE_BYTES}"));
     }

@@ -95,7 +95,12 @@ impl Reader<'_> {
     fn repeat(&mut self, keys: &Keyed<'_>) -> Read<Option<Repeat>> {
         let (repeat, count) = match (keys.get("times"), keys.get("copies"), keys.get("for")) {
             (None, None, None) => return Ok(None),
-            (Some(times), None, None) => times.count(EXECUTIONS).map(|count| (Repeat::Times(count), count))?,
+            (Some(times), None, None) if times.text().is_ok_and(|times| times.starts_with('$')) => {
+                (Repeat::Times(self.template(times)?), 1)
+            }
+            (Some(times), None, None) => {
+                times.count(EXECUTIONS).map(|count| (Repeat::Times(Template::Literal(count.into())), count))?
+            }
             (None, Some(copies), None) => copies.count(COPIES).map(|count| (Repeat::Copies(count), count))?,
             (None, None, Some(lists)) => {
                 let (mut named, mut count) = (Vec::new(), 1_usize);

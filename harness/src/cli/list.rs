@@ -1,0 +1,79 @@
+//! `awconform list`.
+
+use clap::ValueEnum;
+
+use super::{Ended, print, suite};
+use crate::evidence::{Exit, printable};
+use crate::mock;
+use crate::scenario::{LoadError, Loader, Suite};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// What to show; all of them if none is given
+    #[arg(value_enum, ignore_case = true)]
+    kind: Option<Kind>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    suite: suite::Args,
+}
+
+/// The kinds of thing that have an ID.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Scenarios,
+    Requirements,
+    Fixtures,
+    Defects,
+    Variants,
+}
+
+/// One thing that has an ID.
+#[derive(Debug, serde::Serialize)]
+pub struct Row {
+    pub kind: Kind,
+    pub id: String,
+    pub summary: String,
+    /// For a defect: the requirement that it breaks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breaks: Option<String>,
+}
+
+/// Everything that has an ID, kind by kind.
+pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
+    let row = |kind, id: &str, summary: String| Row { kind, id: id.to_owned(), summary, breaks: None };
+    let mut rows: Vec<Row> = suite.scenarios.iter().map(|it| row(Kind::Scenarios, &it.id, it.title.clone())).collect();
+    rows.extend(
+        suite.catalogue.iter().map(|it| row(Kind::Requirements, &it.id, format!("({}) {}", it.level, it.rule))),
+    );
+    let mut loader = Loader::new(suite.sources.clone())?;
+    for name in suite.sources.fixtures.keys() {
+        rows.push(row(Kind::Fixtures, name, loader.fixture(name)?.title));
+    }
+    for twist in mock::defects().into_iter().chain(mock::variants()) {
+        let kind = if twist.breaks.is_some() { Kind::Defects } else { Kind::Variants };
+        rows.push(Row { breaks: twist.breaks.map(str::to_owned), ..row(kind, twist.name, twist.summary.to_owned()) });
+    }
+    Ok(rows)
+}
+
+pub fn main(args: &Args) -> Ended {
+    let mut rows = rows(&args.suite.load()?)?;
+    rows.retain(|row| args.kind.is_none_or(|kind| kind == row.kind));
+    if args.json {
+        print(&(serde_json::to_string_pretty(&rows)? + "\n"));
+        return Ok(Exit::Held);
+    }
+    let table = |rows: &[Row]| {
+        let width = rows.iter().map(|row| row.id.chars().count()).max().unwrap_or_default();
+        let heading = if args.kind.is_none() { format!("{:?}\n", rows[0].kind) } else { String::new() };
+        rows.iter().fold(heading, |table, row| {
+            let breaks = row.breaks.as_ref().map(|id| format!("[{id}] ")).unwrap_or_default();
+            table + &printable(&format!("{:width$}  {breaks}{}", row.id, row.summary)) + "\n"
+        })
+    };
+    print(&rows.chunk_by(|a, b| a.kind == b.kind).map(table).collect::<Vec<_>>().join("\n"));
+    Ok(Exit::Held)
+}

@@ -1,0 +1,112 @@
+//! Arguments in, exit code out.
+
+mod explain;
+mod list;
+mod run;
+mod schema;
+mod serve;
+mod snapshots;
+mod suite;
+mod target;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tokio_util::sync::CancellationToken;
+
+use crate::evidence::{Exit, printable};
+
+/// A conformance harness and mock server for Agent Workplace Chat.
+#[derive(Debug, Parser)]
+#[command(name = "awconform", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Judge an implementation; with no target, the built-in mock
+    Run(Box<run::Args>),
+    /// Run the mock server
+    Serve(serve::Args),
+    /// Show scenarios, requirements, fixtures, defects or variants
+    List(list::Args),
+    /// Explain a requirement, scenario, fixture, defect or variant
+    Explain(explain::Args),
+    /// Print a JSON Schema
+    Schema(schema::Args),
+    /// The reference client: takes the arguments of `agent-workplace`
+    #[command(disable_help_flag = true)]
+    Client {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+}
+
+/// Why a command could not do its job, and how it then exits.
+#[derive(Debug)]
+struct Failure(Exit, String);
+
+/// Any error is bad usage or a bad file, unless its command says otherwise.
+impl<E: std::fmt::Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(Exit::Usage, error.to_string())
+    }
+}
+
+type Ended = Result<Exit, Failure>;
+
+/// Runs the `awconform` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let ended = match Cli::parse().command {
+        Command::Run(args) => block_on(run::main(*args)),
+        Command::Serve(args) => block_on(serve::main(args)),
+        Command::List(args) => list::main(&args),
+        Command::Explain(args) => explain::main(&args),
+        Command::Schema(args) => schema::main(&args),
+        Command::Client { args } => return crate::client::main(args),
+    };
+    ended
+        .unwrap_or_else(|Failure(exit, message)| {
+            anstream::eprintln!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n"));
+            exit
+        })
+        .into()
+}
+
+fn block_on(command: impl Future<Output = Ended>) -> Ended {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let ended = runtime.block_on(command);
+    runtime.shutdown_background();
+    ended
+}
+
+/// Writes to stdout. A reader that has gone away, such as `head`, is no error.
+fn print(text: &str) {
+    let mut stdout = anstream::stdout().lock();
+    let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+}
+
+/// A token that Ctrl-C or SIGTERM cancels, so that a command can clean up. A second signal ends the process at once.
+fn stop_on_signal() -> std::io::Result<CancellationToken> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let stop = CancellationToken::new();
+    let token = stop.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+            if token.is_cancelled() {
+                std::process::exit(130);
+            }
+            token.cancel();
+        }
+    });
+    Ok(stop)
+}

@@ -1,0 +1,105 @@
+//! What a command judges, and how it is reached.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use url::Url;
+
+use super::Failure;
+use crate::contract::Key;
+use crate::driver::{ControlApi, Http, Server, Target};
+use crate::evidence::{Exit, TargetInfo};
+use crate::mock::{self, Mock};
+use crate::scenario::Subject;
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "target")]
+#[command(next_help_heading = "Target")]
+pub struct Args {
+    /// The server to judge
+    #[arg(long, value_name = "URL", value_parser = base_url)]
+    pub server: Option<Url>,
+    /// Where its control API is, if not at the same URL
+    #[arg(long, value_name = "URL", value_parser = base_url, requires = "server")]
+    pub control: Option<Url>,
+    /// Give the built-in mock a seeded defect, to see a failure
+    #[arg(long, value_name = "NAME", conflicts_with = "server")]
+    pub defect: Option<String>,
+    /// Make the built-in mock a legal variant
+    #[arg(long, value_name = "NAME", conflicts_with = "server")]
+    pub variant: Option<String>,
+    /// Seeds the built-in mock's IDs and keys. Operation IDs are new on each run all the same
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How long one request may take
+    #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = duration)]
+    pub timeout: Duration,
+}
+
+/// A target that has been reached. The built-in mock, if that is behind it, runs as long as this is kept.
+pub struct Reached {
+    pub target: Arc<dyn Target>,
+    _mock: Option<Mock>,
+}
+
+/// A duration such as `500ms` or `2s`, of at most a day.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let duration =
+        humantime::parse_duration(text).map_err(|error| format!("{error}; write it like `500ms` or `2s`"))?;
+    if duration > Duration::from_secs(86_400) { Err("it is longer than a day".into()) } else { Ok(duration) }
+}
+
+fn base_url(text: &str) -> Result<Url, String> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.ok_or("expected a URL that starts with http:// or https://")?;
+    if url.query().is_some() || url.fragment().is_some() || !url.username().is_empty() || url.password().is_some() {
+        return Err("a base URL has no query, fragment, user or password".into());
+    }
+    Ok(url)
+}
+
+impl Args {
+    /// What is known of the target before it is reached.
+    pub fn info(&self) -> TargetInfo {
+        let twists = self.defect.iter().map(|name| format!(" with the defect {name}"));
+        let twists: String = twists.chain(self.variant.iter().map(|name| format!(" as the variant {name}"))).collect();
+        let named = self.server.as_ref().map(|url| url.as_str().trim_end_matches('/').to_owned());
+        let description = named.unwrap_or_else(|| format!("the built-in mock{twists}"));
+        TargetInfo { subjects: vec![Subject::Server], description, ..TargetInfo::default() }
+    }
+
+    /// Reaches the target. A failure that exits as [`Exit::Unjudged`] is the target's; any other is the user's.
+    pub async fn reach(&self) -> Result<Reached, Failure> {
+        let (server, mock) = self.server().await?;
+        Ok(Reached { target: Arc::new(server), _mock: mock })
+    }
+
+    async fn server(&self) -> Result<(Server, Option<Mock>), Failure> {
+        let (url, mock) = match &self.server {
+            Some(url) => (url.clone(), None),
+            None => {
+                let (defect, variant) = (self.defect.clone(), self.variant.clone());
+                let mock =
+                    Mock::start(mock::Options { defect, variant, seed: self.seed, ..Default::default() }).await?;
+                (mock.url().parse()?, Some(mock))
+            }
+        };
+        let api = Http::new(&url, self.timeout)?;
+        let control = self.control.as_ref().map_or_else(|| Ok(api.clone()), |url| Http::new(url, self.timeout))?;
+        let token = std::env::var("AWCONFORM_CONTROL_TOKEN").ok().filter(|token| !token.is_empty()).map(Key::from);
+        let server = Server::with_control(api, ControlApi::new(control, token), self.info().description).await;
+        Ok((server.map_err(|reason| Failure(Exit::Unjudged, reason))?, mock))
+    }
+
+    /// The words that name it again.
+    pub fn words(&self) -> Vec<String> {
+        let url = |url: &Option<Url>| url.as_ref().map(|url| url.as_str().trim_end_matches('/').to_owned());
+        let options = [
+            ("--server", url(&self.server)),
+            ("--control", url(&self.control)),
+            ("--defect", self.defect.clone()),
+            ("--variant", self.variant.clone()),
+        ];
+        options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+    }
+}
