@@ -1,7 +1,14 @@
 //! Arguments in, exit code out.
 
+mod certify;
+mod config;
 mod explain;
+mod gate;
 mod list;
+mod merge;
+mod plan;
+mod progress;
+mod reports;
 mod run;
 mod schema;
 mod serve;
@@ -13,7 +20,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tokio_util::sync::CancellationToken;
 
 use crate::evidence::{Exit, printable};
@@ -36,6 +43,14 @@ enum Command {
     List(list::Args),
     /// Explain a requirement, scenario, fixture, defect or variant
     Explain(explain::Args),
+    /// Join the JSON reports of shards into one result
+    Merge(merge::Args),
+    /// Run the whole suite, and write a certificate with its evidence
+    Certify(Box<certify::Args>),
+    /// Judge a certificate's evidence again, offline
+    Verify(certify::VerifyArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Print a JSON Schema
     Schema(schema::Args),
     /// The reference client: takes the arguments of `agent-workplace`
@@ -57,24 +72,41 @@ impl<E: std::fmt::Display> From<E> for Failure {
     }
 }
 
+impl Failure {
+    fn report(self) -> Exit {
+        anstream::eprintln!("error: {}", printable(self.1.trim_end()));
+        self.0
+    }
+}
+
 type Ended = Result<Exit, Failure>;
 
 /// Runs the `awconform` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let ended = match Cli::parse().command {
+    let arguments = match config::expand(Cli::command(), std::env::args_os().collect()) {
+        Ok(arguments) => arguments,
+        Err(mistake) => return Failure::from(mistake).report().into(),
+    };
+    let ended = match Cli::parse_from(arguments).command {
         Command::Run(args) => block_on(run::main(*args)),
         Command::Serve(args) => block_on(serve::main(args)),
         Command::List(args) => list::main(&args),
         Command::Explain(args) => explain::main(&args),
+        Command::Merge(args) => merge::main(&args),
+        Command::Certify(args) => block_on(certify::certify(*args)),
+        Command::Verify(args) => block_on(certify::verify(args)),
+        Command::Completions { shell } => completions(shell),
         Command::Schema(args) => schema::main(&args),
         Command::Client { args } => return crate::client::main(args),
     };
-    ended
-        .unwrap_or_else(|Failure(exit, message)| {
-            anstream::eprintln!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n"));
-            exit
-        })
-        .into()
+    ended.unwrap_or_else(Failure::report).into()
+}
+
+fn completions(shell: clap_complete::Shell) -> Ended {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "awconform", &mut script);
+    print(&String::from_utf8(script)?);
+    Ok(Exit::Held)
 }
 
 fn block_on(command: impl Future<Output = Ended>) -> Ended {

@@ -1,34 +1,46 @@
 //! `awconform run`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Ended, Failure, print, snapshots, stop_on_signal, suite, target};
-use crate::evidence::{Exit, Report, ScenarioStatus};
-use crate::report::{self, Output};
-use crate::runner::{self, Outcome, Settings};
+use tokio_util::sync::CancellationToken;
+
+use super::plan::Plan;
+use super::{Ended, Failure, config, gate, reports, snapshots, stop_on_signal, suite, target};
+use crate::evidence::{Draft, Recording, Report, ScenarioStatus};
+use crate::report::{Ids, Share};
+use crate::runner::Settings;
+use crate::scenario::Suite;
 
 #[derive(Debug, Clone, clap::Args)]
+#[group(id = "run")]
 pub struct Args {
     /// Run only scenarios whose ID, or one of whose requirements, starts with this
     #[arg(value_name = "FILTER")]
-    filters: Vec<String>,
+    pub filters: Vec<String>,
     #[command(flatten)]
-    suite: suite::Args,
+    pub suite: suite::Args,
+    /// Run only the Ith of N parts; `merge` joins their JSON reports
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Share>,
     #[command(flatten)]
     pace: Pace,
-    /// Fail on a broken should too
-    #[arg(long)]
-    strict: bool,
-    /// Also write a report: json, junit, html or markdown. Repeatable
-    #[arg(long = "report", value_name = "FORMAT=PATH")]
-    reports: Vec<Output>,
-    /// Show every scenario, and drift in full
-    #[arg(long, short)]
-    verbose: bool,
     #[command(flatten)]
-    snapshots: snapshots::Args,
+    pub snapshots: snapshots::Args,
+    /// Save all that the target does in this folder, without keys
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
     #[command(flatten)]
-    target: target::Args,
+    pub target: target::Args,
+    /// Judge a recording again, without contacting anything
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["named", "record"])]
+    pub replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub gate: gate::Args,
+    #[command(flatten)]
+    pub reports: reports::Args,
+    #[command(flatten)]
+    config: config::Args,
 }
 
 /// How fast a run goes, and how long it waits.
@@ -46,46 +58,60 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// The settings of a run at this pace, which a signal stops.
-    pub fn settings(&self) -> std::io::Result<Settings> {
+    /// The settings of a run at this pace, which that token stops.
+    pub fn settings(&self, stop: CancellationToken) -> Settings {
         let Self { jobs, settle, slow } = *self;
-        Ok(Settings { jobs: jobs.into(), settle, slow, stop: stop_on_signal()?, ..Settings::default() })
+        Settings { jobs: jobs.into(), settle, slow, stop, ..Settings::default() }
     }
 }
 
 pub async fn main(args: Args) -> Ended {
-    let suite = args.suite.load()?;
-    let scenarios = suite.select(&args.filters)?;
-    args.reports.iter().try_for_each(Output::check)?;
-    args.snapshots.check()?;
-    let settings =
-        Settings { strict: args.strict, transcripts: args.snapshots.wanted(&suite), ..args.pace.settings()? };
-    let reached = settings.stop.run_until_cancelled(args.target.reach()).await;
-    let mut outcome = match reached.unwrap_or_else(|| Err(Failure(Exit::Unjudged, "the run was interrupted".into()))) {
-        Ok(reached) => runner::run(&suite, &scenarios, reached.target.clone(), settings, &|_, _| {}).await,
-        Err(Failure(Exit::Unjudged, reason)) => {
-            let mut outcome = Outcome::empty(&suite, &args.target.info(), args.strict);
-            outcome.report.aborted = Some(reason);
-            outcome
-        }
-        Err(failure) => return Err(failure),
-    };
-    args.snapshots.apply(&mut outcome)?;
-    args.offer_commands(&mut outcome.report);
-    args.reports.iter().try_for_each(|output| output.write(&outcome.report))?;
-    print(&report::terminal(&outcome.report, args.verbose));
-    Ok(outcome.report.exit())
+    args.reports.finish(&args.judge(stop_on_signal()?).await?)
 }
 
 impl Args {
+    /// Does the run. Whatever is wrong with an option or a file is said before the target is contacted.
+    pub async fn judge(&self, stop: CancellationToken) -> Result<Report, Failure> {
+        let recording = self.replay.as_deref().map(Recording::open).transpose()?;
+        let recorded_suite = recording.as_ref().filter(|_| self.suite.scenarios.is_none());
+        let suite = match recorded_suite {
+            Some(recording) => Suite::load(recording.sources()?)?,
+            None => self.suite.load()?,
+        };
+        let mut scenarios = suite.select(&self.filters)?;
+        if let Some(recording) = recorded_suite {
+            scenarios.retain(|scenario| recording.manifest.scenarios.contains(&scenario.id));
+        }
+        let terms = self.gate.terms(&Ids::of(&suite))?;
+        self.reports.check()?;
+        self.snapshots.check()?;
+        let draft = self.record.as_deref().map(Draft::start).transpose()?;
+        let transcripts = self.snapshots.wanted(&suite);
+        let settings = Settings { strict: self.gate.strict, transcripts, ..self.pace.settings(stop) };
+        let plan = Plan { suite: &suite, scenarios, share: self.shard, settings };
+        let mut outcome = match &recording {
+            Some(recording) => plan.replay(recording).await,
+            None => plan.live(&self.target, draft).await?,
+        };
+        self.snapshots.apply(&mut outcome)?;
+        let mut report = outcome.report;
+        if let Some(folder) = &self.replay {
+            report.notes.push(format!("replayed from {}, recorded at {}", folder.display(), report.started_at));
+        }
+        terms.apply(&mut report)?;
+        self.offer_commands(&mut report);
+        Ok(report)
+    }
+
     /// Gives each scenario that did not pass the command that runs it again.
     fn offer_commands(&self, report: &mut Report) {
         let mut words = vec!["awconform".to_owned(), "run".to_owned()];
-        words.extend(self.target.words().into_iter().chain(self.suite.words()).chain(self.snapshots.words()));
+        words.extend([self.config.words(), self.target.words(), self.suite.words(), self.snapshots.words()].concat());
+        words.extend(self.replay.iter().flat_map(|folder| ["--replay".to_owned(), folder.display().to_string()]));
         if self.pace.settle != Settings::default().settle {
             words.extend(["--settle".to_owned(), format!("{}ms", self.pace.settle.as_millis())]);
         }
-        let flags = [("--slow", self.pace.slow), ("--strict", self.strict)];
+        let flags = [("--slow", self.pace.slow), ("--strict", self.gate.strict)];
         words.extend(flags.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()));
         let unwell = report
             .scenarios

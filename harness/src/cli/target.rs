@@ -1,32 +1,35 @@
 //! What a command judges, and how it is reached.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use url::Url;
 
 use super::Failure;
 use crate::contract::Key;
-use crate::driver::{ControlApi, Http, Server, Target};
+use crate::driver::{ControlApi, Http, Server, Target, try_capabilities};
 use crate::evidence::{Exit, TargetInfo};
 use crate::mock::{self, Mock};
 use crate::scenario::Subject;
 
+/// How often `--wait-ready` tries again.
+const READY_POLL: Duration = Duration::from_millis(200);
+
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "target")]
-#[command(next_help_heading = "Target")]
+#[command(next_help_heading = "Target", group = clap::ArgGroup::new("named").multiple(true))]
 pub struct Args {
     /// The server to judge
-    #[arg(long, value_name = "URL", value_parser = base_url)]
+    #[arg(long, value_name = "URL", value_parser = base_url, group = "named")]
     pub server: Option<Url>,
     /// Where its control API is, if not at the same URL
     #[arg(long, value_name = "URL", value_parser = base_url, requires = "server")]
     pub control: Option<Url>,
     /// Give the built-in mock a seeded defect, to see a failure
-    #[arg(long, value_name = "NAME", conflicts_with = "server")]
+    #[arg(long, value_name = "NAME", conflicts_with = "server", group = "named")]
     pub defect: Option<String>,
     /// Make the built-in mock a legal variant
-    #[arg(long, value_name = "NAME", conflicts_with = "server")]
+    #[arg(long, value_name = "NAME", conflicts_with = "server", group = "named")]
     pub variant: Option<String>,
     /// Seeds the built-in mock's IDs and keys. Operation IDs are new on each run all the same
     #[arg(long, value_name = "N")]
@@ -34,11 +37,16 @@ pub struct Args {
     /// How long one request may take
     #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = duration)]
     pub timeout: Duration,
+    /// How long to wait for a server that is still starting
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    pub wait_ready: Option<Duration>,
 }
 
 /// A target that has been reached. The built-in mock, if that is behind it, runs as long as this is kept.
 pub struct Reached {
     pub target: Arc<dyn Target>,
+    /// What looks wrong with its control API.
+    pub notes: Vec<String>,
     _mock: Option<Mock>,
 }
 
@@ -59,6 +67,11 @@ fn base_url(text: &str) -> Result<Url, String> {
 }
 
 impl Args {
+    /// Whether the user named something of their own to judge.
+    pub fn is_named(&self) -> bool {
+        self.server.is_some() || self.info().subjects != [Subject::Server]
+    }
+
     /// What is known of the target before it is reached.
     pub fn info(&self) -> TargetInfo {
         let twists = self.defect.iter().map(|name| format!(" with the defect {name}"));
@@ -70,8 +83,31 @@ impl Args {
 
     /// Reaches the target. A failure that exits as [`Exit::Unjudged`] is the target's; any other is the user's.
     pub async fn reach(&self) -> Result<Reached, Failure> {
-        let (server, mock) = self.server().await?;
-        Ok(Reached { target: Arc::new(server), _mock: mock })
+        let (server, mock) = self.ready_server().await?;
+        let notes = self.try_control_api(&server).await?;
+        Ok(Reached { target: Arc::new(server), notes, _mock: mock })
+    }
+
+    async fn ready_server(&self) -> Result<(Server, Option<Mock>), Failure> {
+        let Some(patience) = self.wait_ready else { return self.server().await };
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.server().await {
+                Err(Failure(Exit::Unjudged, _)) if Instant::now() < deadline => tokio::time::sleep(READY_POLL).await,
+                Err(Failure(Exit::Unjudged, reason)) => {
+                    let waited = humantime::format_duration(patience);
+                    return Err(Failure(Exit::Unjudged, format!("still not ready after {waited}: {reason}")));
+                }
+                ended => return ended,
+            }
+        }
+    }
+
+    async fn try_control_api(&self, server: &Server) -> Result<Vec<String>, Failure> {
+        if self.server.is_none() || server.info().existing_accounts {
+            return Ok(Vec::new());
+        }
+        try_capabilities(server).await.map_err(|faults| Failure(Exit::Unjudged, faults))
     }
 
     async fn server(&self) -> Result<(Server, Option<Mock>), Failure> {

@@ -15,6 +15,32 @@ pub struct KnownFailures {
     lines: Vec<(String, Option<KnownFailure>)>,
 }
 
+/// The IDs that the file may name.
+#[derive(Debug)]
+pub struct Ids<'a> {
+    requirements: Vec<&'a str>,
+    scenarios: Vec<&'a str>,
+}
+
+impl<'a> Ids<'a> {
+    /// Those of a suite.
+    pub fn of(suite: &'a Suite) -> Self {
+        Self {
+            requirements: suite.catalogue.iter().map(|requirement| requirement.id.as_str()).collect(),
+            scenarios: suite.scenarios.iter().map(|scenario| scenario.id.as_str()).collect(),
+        }
+    }
+
+    /// These, and those of the suite that gave a report.
+    pub fn with(mut self, report: &'a Report) -> Self {
+        for result in &report.requirements {
+            self.requirements.push(&result.requirement.id);
+            self.scenarios.extend(result.scenarios.iter().map(String::as_str));
+        }
+        self
+    }
+}
+
 impl Default for KnownFailures {
     fn default() -> Self {
         Self { lines: vec![(HEADER.to_owned(), None)] }
@@ -23,11 +49,9 @@ impl Default for KnownFailures {
 
 impl KnownFailures {
     /// Reads the file. An ID that the suite does not have is an error, since it could never be seen to pass.
-    pub fn read(path: &Path, suite: &Suite) -> Result<Self, String> {
-        let requirements: Vec<_> = suite.catalogue.iter().map(|requirement| requirement.id.as_str()).collect();
-        let scenarios: Vec<_> = suite.scenarios.iter().map(|scenario| scenario.id.as_str()).collect();
+    pub fn read(path: &Path, ids: &Ids<'_>) -> Result<Self, String> {
         let source = Source::read(path).map_err(|error| error.to_string())?;
-        let line = |(index, line): (usize, &str)| match entry(line, &requirements, &scenarios) {
+        let line = |(index, line): (usize, &str)| match entry(line, ids) {
             Ok(entry) => Ok((line.to_owned(), entry)),
             Err(cause) => Err(format!("{}:{}: {cause}", source.file, index + 1)),
         };
@@ -59,7 +83,7 @@ impl KnownFailures {
     }
 }
 
-fn entry(line: &str, requirements: &[&str], scenarios: &[&str]) -> Result<Option<KnownFailure>, String> {
+fn entry(line: &str, Ids { requirements, scenarios }: &Ids<'_>) -> Result<Option<KnownFailure>, String> {
     let content = line.split('#').next().unwrap_or_default().trim();
     let (requirement, scenario) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
     if requirement.is_empty() {

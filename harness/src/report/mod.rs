@@ -10,7 +10,7 @@ mod output;
 mod shards;
 mod terminal;
 
-pub use known_failures::KnownFailures;
+pub use known_failures::{Ids, KnownFailures};
 pub use output::{Output, schema};
 pub use shards::{Share, merge};
 pub use terminal::terminal;

@@ -1,6 +1,6 @@
 //! A report that is asked for as `FORMAT=PATH`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use schemars::JsonSchema;
@@ -8,6 +8,8 @@ use serde::Serialize;
 
 use crate::contract::Unknown;
 use crate::evidence::{Outcome, Report, check_writable, printable_json, write_whole};
+
+const STDOUT: &str = "/dev/stdout";
 
 type Render = fn(&Report) -> Result<String, String>;
 
@@ -26,9 +28,20 @@ pub struct Output {
 }
 
 impl Output {
-    /// Says, before a run, whether its report could not be written.
-    pub fn check(&self) -> Result<(), String> {
-        check_writable(&self.path)
+    /// Says, before a run, whether a report could not be written, or would be overwritten by another.
+    pub fn check_all(outputs: &[Self]) -> Result<(), String> {
+        for (index, output) in outputs.iter().enumerate() {
+            if outputs[..index].iter().any(|earlier| earlier.path == output.path) {
+                return Err(format!("two reports would be written to {}", output.path.display()));
+            }
+            check_writable(&output.path)?;
+        }
+        Ok(())
+    }
+
+    /// Whether it goes to stdout.
+    pub fn is_stdout(&self) -> bool {
+        self.path == Path::new(STDOUT)
     }
 
     /// Writes the report, whole or not at all.
@@ -47,7 +60,7 @@ impl FromStr for Output {
             .filter(|(_, path)| !path.is_empty())
             .ok_or("expected FORMAT=PATH, such as junit=report.xml")?;
         match FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(format)) {
-            Some((_, render)) => Ok(Self { render: *render, path: path.into() }),
+            Some((_, render)) => Ok(Self { render: *render, path: if path == "-" { STDOUT } else { path }.into() }),
             None => Err(Unknown::new("report format", format, FORMATS.map(|(name, _)| name)).to_string()),
         }
     }

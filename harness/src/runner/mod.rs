@@ -14,5 +14,5 @@ mod settle;
 mod steps;
 
 pub use play::{Played, play};
-pub use schedule::{Outcome, run};
+pub use schedule::{Outcome, concerns, run};
 pub use settings::{Context, Settings};

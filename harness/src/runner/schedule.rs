@@ -22,7 +22,7 @@ pub struct Outcome {
 }
 
 /// Whether a scenario has anything to say about this kind of target.
-fn concerns(scenario: &Scenario, target: &TargetInfo) -> bool {
+pub fn concerns(scenario: &Scenario, target: &TargetInfo) -> bool {
     let through_client = scenario.judges == Subject::Server && !scenario.http_only;
     target.subjects.contains(&scenario.judges) || (through_client && target.subjects.contains(&Subject::Client))
 }

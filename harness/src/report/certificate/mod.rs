@@ -2,6 +2,7 @@
 
 mod check;
 mod issue;
+mod text;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 pub use check::Claimed;
 pub use issue::Issuer;
+pub use text::{issued, verified};
 
 use crate::evidence::{Profile, Report, RequirementStatus, ScenarioStatus, SuiteInfo, TargetInfo, read_stored};
 use crate::scenario::{Level, Subject};
@@ -23,7 +25,7 @@ const EVIDENCE: &str = "evidence";
 const FORMAT_VERSION: u32 = 1;
 
 /// What every certificate, and every verification, says of itself.
-pub const SELF_ATTESTED: &str = "This certificate is self-attested: whoever ran the suite named the implementation \
+const SELF_ATTESTED: &str = "This certificate is self-attested: whoever ran the suite named the implementation \
     and supplied the evidence. Neither Agent Workplace nor the makers of awconform vouch for it.";
 
 /// The contents of `certificate.json`.

@@ -1,0 +1,36 @@
+//! How every command that judges ends: its reports, its text and its exit code.
+
+use super::{Ended, print};
+use crate::evidence::Report;
+use crate::report::{self, Output};
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "reporting")]
+#[command(next_help_heading = "Reports")]
+pub struct Args {
+    /// Also write a report: json, junit, html or markdown. Repeatable
+    #[arg(long = "report", value_name = "FORMAT=PATH")]
+    outputs: Vec<Output>,
+    /// Show every scenario, and cut nothing short
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+impl Args {
+    /// Refuses, before the work, a report that could not be written after it.
+    pub fn check(&self) -> Result<(), String> {
+        Output::check_all(&self.outputs)
+    }
+
+    /// Writes and prints the result, and gives its exit code. One report that can't be written loses no other.
+    pub fn finish(&self, report: &Report) -> Ended {
+        let failures: Vec<_> = self.outputs.iter().filter_map(|output| output.write(report).err()).collect();
+        self.say(&report::terminal(report, self.verbose));
+        if failures.is_empty() { Ok(report.exit()) } else { Err(failures.join("\n").into()) }
+    }
+
+    /// Prints text for people, out of the way of a report that goes to stdout.
+    pub fn say(&self, text: &str) {
+        if self.outputs.iter().any(Output::is_stdout) { anstream::eprint!("{text}") } else { print(text) }
+    }
+}
