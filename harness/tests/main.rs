@@ -1,1 +1,4 @@
-//! Every test, in one binary so that they link once.
+//! Every test of the binary and the public API, in one program, so that they link once.
+
+mod scenarios;
+mod support;

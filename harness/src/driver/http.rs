@@ -31,7 +31,7 @@ pub struct Http {
 impl Http {
     /// Requests to `base`, which may have a path, that each end within `timeout`.
     pub fn new(base: &Url, timeout: Duration) -> Result<Self, String> {
-        let client = reqwest::Client::builder().build().map_err(|error| causes(&error))?;
+        let client = crate::client::http_client(base).map_err(|error| causes(&error))?;
         Ok(Self { client, base: base.as_str().trim_end_matches('/').to_owned(), timeout })
     }
 

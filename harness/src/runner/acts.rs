@@ -79,7 +79,7 @@ impl Play<'_> {
                 }
                 value => Ok(Answered::with(value)),
             },
-            Act::Steps(steps) => self.steps(lane, steps).await.map(|()| Answered::with(Value::Null)),
+            Act::Steps(steps) => self.steps(lane, steps).await.map(Answered::with),
             Act::Together(steps) => self.together(lane, steps).await.map(|()| Answered::with(Value::Null)),
         }
     }

@@ -16,14 +16,15 @@ use crate::judge::{Transcript, field};
 use crate::scenario::{Act, Aid, Claim, EXECUTIONS, KeyUse, Repeat, Step, Template};
 
 impl Play<'_> {
-    /// Runs steps in order.
-    pub(super) fn steps<'a>(&'a self, lane: &'a mut Lane, steps: &'a [Step]) -> BoxFuture<'a, Result<(), Halt>> {
+    /// Runs steps in order, and gives the result of the last.
+    pub(super) fn steps<'a>(&'a self, lane: &'a mut Lane, steps: &'a [Step]) -> BoxFuture<'a, Result<Value, Halt>> {
         Box::pin(async move {
+            let mut result = Value::Null;
             for step in steps {
-                let result = self.repeated(lane, step).await?;
+                result = self.repeated(lane, step).await?;
                 step.save.iter().for_each(|name| lane.names.set(name, result.clone()));
             }
-            Ok(())
+            Ok(result)
         })
     }
 
@@ -57,7 +58,7 @@ impl Play<'_> {
                 async move {
                     let result = match copy {
                         Some(n) => self.numbered(&mut branch, step, *n).await,
-                        None => self.steps(&mut branch, std::slice::from_ref(step)).await.map(|()| Value::Null),
+                        None => self.steps(&mut branch, std::slice::from_ref(step)).await,
                     };
                     at_work.fetch_sub(usize::from(!follows(step)), Ordering::Relaxed);
                     (result, branch.names)

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Seen;
 use super::size::{NEARLY_FULL, escaped_bytes};
-use crate::contract::{Id, Op, Position, Sequence, limits};
+use crate::contract::{Id, Op, Position, Sequence, limits, shapes};
 use crate::judge::{conversation_of, field, rows};
 
 /// A page that held fewer rows than were asked for, yet had a continuation.
@@ -90,9 +90,8 @@ pub(super) fn notifications(seen: &mut Seen<'_>) {
     }
     for (index, notification) in page.iter().enumerate() {
         let (kind, reason) = (&notification["subject"]["kind"], &notification["reason"]);
-        if kind_of(reason.as_str().unwrap_or_default())
-            .is_some_and(|own| kind != own && KINDS.iter().any(|it| kind == it))
-        {
+        let own_kind = kind_of(reason.as_str().unwrap_or_default());
+        if own_kind.is_some_and(|own| kind != own) && shapes::is_known_subject(&notification["subject"]) {
             seen.breaks(
                 "wire.shape",
                 format!("notifications[{index}]: the reason {reason} does not go with the kind {kind}"),
@@ -105,20 +104,14 @@ pub(super) fn notifications(seen: &mut Seen<'_>) {
     }
 }
 
-const KINDS: [&str; 4] = ["conversation", "mail_message", "mailbox", "mail_send"];
-
 /// The kind of subject that a known reason goes with.
 fn kind_of(reason: &str) -> Option<&'static str> {
     match reason {
+        _ if !shapes::REASONS.contains(&reason) => None,
         "chat_added" | "chat_message" => Some("conversation"),
         "mail_received" => Some("mail_message"),
         "mail_omitted" => Some("mailbox"),
-        "mail_send_failed"
-        | "mail_send_canceled"
-        | "mail_send_uncertain"
-        | "mail_send_accepted"
-        | "mail_send_bounced" => Some("mail_send"),
-        _ => None,
+        _ => Some("mail_send"),
     }
 }
 
