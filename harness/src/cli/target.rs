@@ -52,8 +52,8 @@ pub struct Reached {
 
 /// A duration such as `500ms` or `2s`, of at most a day.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let duration =
-        humantime::parse_duration(text).map_err(|error| format!("{error}; write it like `500ms` or `2s`"))?;
+    let duration = humantime::parse_duration(&text.to_lowercase())
+        .map_err(|error| format!("{error}; write it like `500ms` or `2s`"))?;
     if duration > Duration::from_secs(86_400) { Err("it is longer than a day".into()) } else { Ok(duration) }
 }
 

@@ -187,7 +187,8 @@ impl Driver for Session {
 pub(super) fn redact(mut exchange: Exchange, redactor: &Redactor) -> Exchange {
     match &mut exchange.answer {
         Answer::Response(response) => {
-            response.body.0 = redactor.bytes(std::mem::take(&mut response.body.0));
+            let body = std::mem::take(&mut response.body.0);
+            response.body.0 = if response.status >= 400 { redactor.error(body) } else { redactor.bytes(body) };
             response.retry_after = response.retry_after.as_deref().map(|value| redactor.text(value));
         }
         Answer::Lost { message, .. } => *message = redactor.text(message),
