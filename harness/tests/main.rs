@@ -1,4 +1,5 @@
 //! Every test of the binary and the public API, in one program, so that they link once.
 
+mod existing_accounts;
 mod scenarios;
 mod support;

@@ -1,5 +1,6 @@
 //! What a command judges, and how it is reached.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use url::Url;
 
 use super::Failure;
 use crate::contract::Key;
-use crate::driver::{ControlApi, Http, Server, Target, try_capabilities};
+use crate::driver::{AccountsFile, ControlApi, Http, Server, Target, try_capabilities};
 use crate::evidence::{Exit, TargetInfo};
 use crate::mock::{self, Mock};
 use crate::scenario::Subject;
@@ -25,6 +26,9 @@ pub struct Args {
     /// Where its control API is, if not at the same URL
     #[arg(long, value_name = "URL", value_parser = base_url, requires = "server")]
     pub control: Option<Url>,
+    /// Use the server's existing accounts in this TOML file, instead of a control API
+    #[arg(long, value_name = "FILE", requires = "server", conflicts_with = "control")]
+    pub accounts: Option<PathBuf>,
     /// Give the built-in mock a seeded defect, to see a failure
     #[arg(long, value_name = "NAME", conflicts_with = "server", group = "named")]
     pub defect: Option<String>,
@@ -121,9 +125,16 @@ impl Args {
             }
         };
         let api = Http::new(&url, self.timeout)?;
-        let control = self.control.as_ref().map_or_else(|| Ok(api.clone()), |url| Http::new(url, self.timeout))?;
-        let token = std::env::var("AWCONFORM_CONTROL_TOKEN").ok().filter(|token| !token.is_empty()).map(Key::from);
-        let server = Server::with_control(api, ControlApi::new(control, token), self.info().description).await;
+        let description = self.info().description;
+        let server = match &self.accounts {
+            Some(file) => Server::with_accounts(api, &AccountsFile::read(file)?, description).await,
+            None => {
+                let control =
+                    self.control.as_ref().map_or_else(|| Ok(api.clone()), |url| Http::new(url, self.timeout))?;
+                let token = std::env::var("AWCONFORM_CONTROL_TOKEN").ok().filter(|token| !token.is_empty());
+                Server::with_control(api, ControlApi::new(control, token.map(Key::from)), description).await
+            }
+        };
         Ok((server.map_err(|reason| Failure(Exit::Unjudged, reason))?, mock))
     }
 
@@ -133,6 +144,7 @@ impl Args {
         let options = [
             ("--server", url(&self.server)),
             ("--control", url(&self.control)),
+            ("--accounts", self.accounts.as_ref().map(|file| file.display().to_string())),
             ("--defect", self.defect.clone()),
             ("--variant", self.variant.clone()),
         ];

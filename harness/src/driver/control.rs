@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Http;
 use crate::contract::{Capability, Id, Key, Request};
-use crate::evidence::{Caller, Exchange, Redactor};
+use crate::evidence::{Caller, Exchange, Redactor, unquoted};
 use crate::scenario::Part;
 
 /// Attempts at a request that the server says is worth repeating.
@@ -99,7 +99,7 @@ impl ControlApi {
         let answer = self.send(method.clone(), route, body).await?;
         // The body may hold keys, and so may a parser's quotation of it.
         serde_json::from_slice(&answer).map_err(|error| {
-            let unquoted: String = error.to_string().split('"').step_by(2).collect::<Vec<_>>().join("…");
+            let unquoted = unquoted(&error.to_string());
             format!("the control API's answer to {method} /_conformance{route} is not the documented JSON: {unquoted}")
         })
     }

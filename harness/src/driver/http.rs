@@ -54,15 +54,7 @@ impl Http {
                 message: format!("no whole response within {}", humantime::format_duration(self.timeout)),
             },
         };
-        Exchange {
-            caller: caller.clone(),
-            method: request.method.to_string(),
-            target: request.target.clone(),
-            request: Body(request.body.clone()),
-            started,
-            ended: micros(),
-            answer,
-        }
+        Exchange::new(caller, request, started..micros(), answer)
     }
 
     async fn send(&self, key: Option<&Key>, request: &Request) -> reqwest::Result<Answer> {

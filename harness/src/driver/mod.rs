@@ -1,6 +1,7 @@
 //! How the runner reaches a target. A driver does what it is asked, says what happened, and judges nothing.
 
 mod control;
+mod existing;
 mod group;
 mod http;
 pub mod process;
@@ -16,6 +17,7 @@ use futures_util::future::BoxFuture;
 
 pub use self::http::{Http, micros};
 pub use control::ControlApi;
+pub use existing::AccountsFile;
 pub use group::private_folder;
 pub use proxy::{Arrival, Callback, Proxy};
 pub use recorder::Recorder;

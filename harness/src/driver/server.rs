@@ -6,6 +6,7 @@ use futures_util::future::BoxFuture;
 use parking_lot::RwLock;
 
 use super::control::{Account, ControlApi};
+use super::existing::{AccountsFile, Pool, Visit};
 use super::{Action, Driver, Http, Target};
 use crate::contract::{Call, Capability, Id, Key, Op, Request, Role};
 use crate::evidence::{Answer, Caller, Exchange, Happening, Member, Redactor, TargetInfo};
@@ -18,14 +19,22 @@ pub struct Server(Arc<Connected>);
 #[derive(Debug)]
 struct Connected {
     api: Http,
-    control: ControlApi,
+    source: Source<Arc<Pool>>,
     info: TargetInfo,
+}
+
+/// Where accounts come from.
+#[derive(Debug)]
+enum Source<E> {
+    Control(ControlApi),
+    Existing(E),
 }
 
 /// One scenario's accounts on a server. Other drivers wrap it.
 #[derive(Debug)]
 pub struct Session {
     server: Server,
+    source: Source<Box<Visit>>,
     cast: RwLock<Cast>,
 }
 
@@ -46,17 +55,28 @@ impl Server {
             );
         }
         let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: false };
-        let server = Self(Arc::new(Connected { api, control, info }));
+        let server = Self(Arc::new(Connected { api, source: Source::Control(control), info }));
         let session = server.session();
         let trial = session.try_out().await;
         session.close().await;
         trial.map(|()| server)
     }
 
+    /// Learns whose the file's keys are, or says why the run can't use them.
+    pub async fn with_accounts(api: Http, file: &AccountsFile, description: String) -> Result<Self, String> {
+        let pool = Pool::learn(api.clone(), file).await?;
+        let capabilities = file.capabilities.clone();
+        let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: true };
+        Ok(Self(Arc::new(Connected { api, source: Source::Existing(Arc::new(pool)), info })))
+    }
+
     /// A session with no accounts yet.
     pub fn session(&self) -> Session {
-        let cast = Cast { redactor: self.0.control.redactor(), ..Cast::default() };
-        Session { server: self.clone(), cast: RwLock::new(cast) }
+        let (source, redactor) = match &self.0.source {
+            Source::Control(control) => (Source::Control(control.clone()), control.redactor()),
+            Source::Existing(pool) => (Source::Existing(Box::new(Visit::new(pool.clone()))), pool.redactor.clone()),
+        };
+        Session { server: self.clone(), source, cast: RwLock::new(Cast { redactor, ..Cast::default() }) }
     }
 
     /// The API's base URL.
@@ -99,20 +119,33 @@ impl Session {
         self.cast.read().redactor.text(text)
     }
 
-    /// Sends a request once. The exchange holds no key.
+    /// Why this request may not be sent: among existing accounts, it could touch someone's work.
+    pub fn forbids(&self, caller: &Caller, request: &Request) -> Option<String> {
+        match &self.source {
+            Source::Control(_) => None,
+            Source::Existing(visit) => visit.forbids(caller, request),
+        }
+    }
+
+    /// Sends a request once, unless it is forbidden. The exchange holds no key, and nobody's existing data.
     pub async fn exchange(&self, caller: &Caller, request: &Request) -> Exchange {
-        let server = &self.server.0;
-        let exchange = match caller {
-            Caller::Control => server.control.exchange(request).await,
-            _ => server.api.exchange(caller, self.key(caller).as_ref(), request).await,
+        let key = self.key(caller);
+        let exchange = match (&self.source, caller) {
+            (Source::Existing(visit), _) => visit.exchange(caller, key.as_ref(), request).await,
+            (Source::Control(control), Caller::Control) => control.exchange(request).await,
+            (Source::Control(_), _) => self.server.0.api.exchange(caller, key.as_ref(), request).await,
         };
         redact(exchange, &self.cast.read().redactor)
     }
 
     async fn open(&self, parts: &[Part]) -> Happening {
-        let workplace = match self.server.0.control.open(parts).await {
+        let opened = match &self.source {
+            Source::Control(control) => control.open(parts).await.map_err(Happening::Broke),
+            Source::Existing(visit) => visit.open(parts).map_err(Happening::Unfit),
+        };
+        let workplace = match opened {
             Ok(workplace) => workplace,
-            Err(reason) => return Happening::Broke(reason),
+            Err(failure) => return failure,
         };
         let mut cast = self.cast.write();
         cast.workplaces.push(workplace.workplace_id);
@@ -159,7 +192,10 @@ impl Driver for Session {
         Box::pin(async move {
             match action {
                 Action::Open(parts) => self.open(parts).await,
-                Action::Send(caller, request) => Happening::Exchange(self.exchange(caller, request).await),
+                Action::Send(caller, request) => match self.forbids(caller, request) {
+                    Some(reason) => Happening::Unfit(reason),
+                    None => Happening::Exchange(self.exchange(caller, request).await),
+                },
                 Action::Pause(None) => Happening::Paused(false),
                 Action::Pause(Some(duration)) => {
                     if !duration.is_zero() {
@@ -173,10 +209,14 @@ impl Driver for Session {
 
     fn close(&self) -> BoxFuture<'_, Vec<String>> {
         Box::pin(async {
+            let control = match &self.source {
+                Source::Control(control) => control,
+                Source::Existing(visit) => return visit.close().await,
+            };
             let workplaces = std::mem::take(&mut self.cast.write().workplaces);
             let mut notes = Vec::new();
             for workplace in workplaces {
-                notes.extend(self.server.0.control.close(workplace).await.err());
+                notes.extend(control.close(workplace).await.err());
             }
             notes
         })

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::contract::{Call, Id};
+use crate::contract::{Call, Id, Request};
 
 /// One thing that happened, on one line of a scenario's concurrent steps.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -175,6 +175,19 @@ impl TryFrom<StoredBody> for Body {
 }
 
 impl Exchange {
+    /// What came of a request, in this span of microseconds.
+    pub fn new(caller: &Caller, request: &Request, span: std::ops::Range<u64>, answer: Answer) -> Self {
+        Self {
+            caller: caller.clone(),
+            method: request.method.to_string(),
+            target: request.target.clone(),
+            request: Body(request.body.clone()),
+            started: span.start,
+            ended: span.end,
+            answer,
+        }
+    }
+
     /// The response, if a whole one came.
     pub fn response(&self) -> Option<&Response> {
         match &self.answer {

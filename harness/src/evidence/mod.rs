@@ -29,4 +29,4 @@ pub use result::{
 };
 pub use staging::Staging;
 pub use stored::{read_stored, read_versioned};
-pub use words::{counted, some_of};
+pub use words::{counted, some_of, unquoted};

@@ -14,3 +14,8 @@ pub fn some_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>, room: usize) -
         more => format!("{shown} and {more} more"),
     }
 }
+
+/// A parser's message without the values that it quotes, which could be keys.
+pub fn unquoted(message: &str) -> String {
+    message.split('"').step_by(2).collect::<Vec<_>>().join("…")
+}

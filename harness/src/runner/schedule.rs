@@ -7,7 +7,7 @@ use std::time::Instant;
 use futures_util::{StreamExt, stream};
 
 use super::{Context, Played, Settings, play};
-use crate::contract::{self, Capability};
+use crate::contract::{self, Capability, Op};
 use crate::driver::Target;
 use crate::evidence::{Report, RequirementResult, RequirementStatus, ScenarioResult, SuiteInfo, TargetInfo};
 use crate::scenario::{Scenario, Subject, Suite};
@@ -40,11 +40,16 @@ pub async fn run(
     let jobs = if target.info().existing_accounts { 1 } else { settings.jobs };
     let context = Arc::new(Context::new(settings, target.info().clone()));
     let global_clock = context.target.capabilities.contains(&Capability::GlobalClock);
-    let (alone, side_by_side): (Vec<_>, Vec<_>) = scenarios
+    let (alone, mut side_by_side): (Vec<_>, Vec<_>) = scenarios
         .iter()
         .filter(|scenario| concerns(scenario, &context.target))
         .cloned()
         .partition(|scenario| global_clock && scenario.needs.contains(&Capability::Clock));
+    if context.target.existing_accounts {
+        // What may use up an account, or the only admin, comes last.
+        let sends = |scenario: &Scenario, op| scenario.steps.iter().any(|step| step.sends(op));
+        side_by_side.sort_by_key(|scenario| (sends(scenario, Op::RemoveAccount), sends(scenario, Op::SetRole)));
+    }
     let total = alone.len() + side_by_side.len();
     for (group, jobs) in [(side_by_side, jobs), (alone, 1)] {
         let start = |scenario: Arc<Scenario>| {

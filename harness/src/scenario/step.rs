@@ -201,6 +201,11 @@ impl Step {
         }
     }
 
+    /// Whether it, or a step inside it, is this operation.
+    pub fn sends(&self, op: Op) -> bool {
+        matches!(self.act, Act::Call(own, ..) if own == op) || self.inner().iter().any(|step| step.sends(op))
+    }
+
     /// Adds the requirements that it and the steps inside it prove.
     pub fn collect_proves<'a>(&'a self, proves: &mut BTreeSet<&'a str>) {
         for claim in self.claims.iter().filter(|claim| !claim.given) {
