@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::de::{DeTable, DeValue};
 
 use crate::contract::Unknown;
-use crate::scenario::Source;
+use crate::scenario::{Source, pasted_space};
 
 const FILE: &str = "awconform.toml";
 
@@ -67,15 +67,16 @@ struct File<'a> {
 
 impl File<'_> {
     fn arguments(&self) -> Result<Vec<String>, String> {
-        let root = DeTable::parse(&self.source.text).map_err(|error| format!("{}: {error}", self.source.file))?;
+        let Source { file, text } = self.source;
+        let root = DeTable::parse(text).map_err(|error| format!("{file}{}: {error}", pasted_space(text)))?;
         let entries = root.get_ref().iter().flat_map(|(key, value)| match value.get_ref() {
             DeValue::Table(table) if key.get_ref().eq_ignore_ascii_case("run") => table.iter().collect(),
             _ => vec![(key, value)],
         });
         let (mut seen, mut arguments) = (Vec::<&Arg>::new(), Vec::new());
         for (key, value) in entries {
-            let line = self.source.text[..key.span().start].matches('\n').count() + 1;
-            let located = |cause: String| format!("{}:{line}: {cause}", self.source.file);
+            let line = text[..key.span().start].matches('\n').count() + 1;
+            let located = |cause: String| format!("{file}:{line}: {cause}");
             let option = self.option(key.get_ref()).map_err(located)?;
             if let Some(rival) = seen.iter().find(|other| **other == option || self.conflict(option, other)) {
                 return Err(located(format!("`{}` can't stand with `{}`", key.get_ref(), name(rival))));

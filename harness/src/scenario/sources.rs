@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
@@ -46,13 +48,15 @@ impl Source {
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, LoadError> {
         let failed = |cause: &dyn std::fmt::Display| LoadError(format!("can't read {}: {cause}", path.display()));
-        if path.metadata().map_err(|error| failed(&error))?.len() > FILE_BYTES {
+        let mut bytes = Vec::new();
+        let size = File::open(path).and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes));
+        if size.map_err(|error| failed(&error))? as u64 > FILE_BYTES {
             return Err(failed(&format!("it is larger than {} MiB", FILE_BYTES >> 20)));
         }
-        let text = std::fs::read_to_string(path).map_err(|error| failed(&error))?;
+        let text = String::from_utf8(bytes).map_err(|_| failed(&"it is not UTF-8 text; save it as UTF-8"))?;
         Ok(Self {
             file: path.display().to_string(),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into(),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into(),
         })
     }
 }
@@ -108,6 +112,12 @@ impl Sources {
         }
         hex::encode(hash.finalize())
     }
+}
+
+/// What to add to a syntax error if the text has a no-break space, which comes with pasting and can't be seen.
+pub fn pasted_space(text: &str) -> String {
+    let line = text.lines().position(|line| line.contains('\u{a0}'));
+    line.map(|index| format!(" (line {} has a no-break space: make it a plain one)", index + 1)).unwrap_or_default()
 }
 
 /// Whether a path ends in `.yaml` or `.yml`.

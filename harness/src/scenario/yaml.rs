@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 use serde_json::Value;
 
+use super::pasted_space;
 use crate::contract::Unknown;
 
 /// Levels of nesting in one file.
@@ -53,10 +54,16 @@ pub enum Form {
 pub fn parse(text: &str) -> Read<Node> {
     let mut builder = Builder::default();
     for event in Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|error| at(error.marker(), format!("not valid YAML: {}", error.info())))?;
+        let (event, span) = event
+            .map_err(|error| at(error.marker(), format!("not valid YAML: {}{}", error.info(), pasted_space(text))))?;
         builder.take(event, &span.start)?;
     }
     builder.root.ok_or(Mistake { line: 1, column: 0, message: "the file is empty".into() })
+}
+
+fn same_keyword(keyword: &str, given: &str) -> bool {
+    let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
+    keyword.bytes().map(plain).eq(given.bytes().map(plain))
 }
 
 fn at(marker: &Marker, message: impl Into<String>) -> Mistake {
@@ -197,7 +204,7 @@ impl Node {
         let mut named = Vec::with_capacity(pairs.len());
         for (key, value) in pairs {
             let name = key.text()?;
-            if !seen.insert(name.to_ascii_lowercase()) {
+            if !seen.insert(name.to_ascii_lowercase().replace('-', "_")) {
                 return Err(key.mistake(format!("`{}` is given twice", name.escape_debug())));
             }
             named.push((name, key, value));
@@ -205,10 +212,9 @@ impl Node {
         Ok(named)
     }
 
-    /// A mapping whose keys are all among `known`, in any letter case.
+    /// A mapping whose keys are all among `known`, in any letter case, and with `-` for `_`.
     pub fn keyed(&self, what: &str, known: impl Iterator<Item = &'static str> + Clone) -> Read<Keyed<'_>> {
-        let spell = |(name, key, value): (&str, &Node, _)| match known.clone().find(|it| it.eq_ignore_ascii_case(name))
-        {
+        let spell = |(name, key, value): (&str, &Node, _)| match known.clone().find(|it| same_keyword(it, name)) {
             Some(name) => Ok((name, value)),
             None => Err(key.mistake(Unknown::new(what, name, known.clone()))),
         };

@@ -72,7 +72,7 @@ pub(super) fn capabilities(node: &Node) -> Read<Vec<Capability>> {
 /// Adds an account or a crowd, or changes the fixture's account with that handle.
 fn account(handle: &str, node: &Node, parts: &mut Vec<Part>) -> Read<()> {
     let keys = node.keyed("key", grammar::names(grammar::ACCOUNT))?;
-    let known = parts.iter().position(|part| part.handle == handle);
+    let known = parts.iter().position(|part| part.handle.eq_ignore_ascii_case(handle));
     let mut part = known.map_or_else(|| Part::new(handle, Role::Member), |index| parts[index].clone());
     if let Some(role) = keys.get("role") {
         part.role = role.choice("role", &[("member", Role::Member), ("admin", Role::Admin), ("owner", Role::Owner)])?;

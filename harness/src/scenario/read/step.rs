@@ -157,8 +157,7 @@ impl Reader<'_> {
             let Some(value) = (if optional { keys.get(input.step) } else { Some(keys.need(input.step)?) }) else {
                 continue;
             };
-            let number = matches!(input.shape, Shape::Number(..));
-            inputs.push((input.name, if number { self.template(value)? } else { self.text_template(value)? }));
+            inputs.push((input.name, self.input(value, &input.shape)?));
         }
         self.needs.extend(row.needs);
         if row.op == Op::List && (keys.get("order").is_some() || keys.get("include").is_some()) {

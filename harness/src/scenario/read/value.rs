@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Fields, Reader};
-use crate::contract::Unknown;
+use crate::contract::{Shape, Unknown};
 use crate::scenario::template::{Function, Reference};
 use crate::scenario::yaml::{Form, Node, Read};
 use crate::scenario::{Comparison, Listing, Matcher, Template, grammar};
@@ -32,6 +32,13 @@ fn whole_reference(text: &str) -> Option<&str> {
     (path.starts_with(char::is_alphabetic) && path.chars().all(|it| in_name(it) || ".*".contains(it))).then_some(path)
 }
 
+/// Keywords in any letter case, in a list or between commas, as the API takes them.
+fn keywords(node: &Node, known: &[&str]) -> Option<String> {
+    let texts: Vec<_> = node.items().iter().map(|item| item.text().ok()).collect::<Option<_>>()?;
+    let spell = |given: &str| known.iter().copied().find(|word| word.eq_ignore_ascii_case(given.trim()));
+    Some(texts.iter().flat_map(|text| text.split(',')).map(spell).collect::<Option<Vec<_>>>()?.join(","))
+}
+
 impl Reader<'_> {
     pub(super) fn template(&self, node: &Node) -> Read<Template> {
         match &node.form {
@@ -53,6 +60,24 @@ impl Reader<'_> {
     /// A value where text belongs, so that an unquoted `42` or `True` stays as it was typed.
     pub(super) fn text_template(&self, node: &Node) -> Read<Template> {
         node.text().map_or_else(|_| self.template(node), |text| self.text(text, node))
+    }
+
+    /// An input of a request. A form that can only mean one thing is sent as the API spells it, since a refusal
+    /// would be held against the server. Anything else goes as it was typed.
+    pub(super) fn input(&self, node: &Node, shape: &Shape) -> Read<Template> {
+        let one_account = |text: &str| whole_reference(text).is_some_and(|name| self.is_handle(name));
+        match (shape, node.text()) {
+            (Shape::Number(..), _) => self.template(node),
+            (Shape::Word(words) | Shape::Words(words), _) if let Some(spelled) = keywords(node, words) => {
+                Ok(Template::Literal(spelled.into()))
+            }
+            (Shape::Set(..), Ok(text)) if one_account(text) => Ok(Template::List(vec![self.template(node)?])),
+            _ => self.text_template(node),
+        }
+    }
+
+    fn is_handle(&self, name: &str) -> bool {
+        self.handles.iter().any(|handle| handle.eq_ignore_ascii_case(name))
     }
 
     fn templates(&self, nodes: &[Node]) -> Read<Vec<Template>> {
@@ -112,8 +137,7 @@ impl Reader<'_> {
         // A slice has two dots of its own.
         let marked = text.replace("...", "~.").replace("..", "~");
         let mut parts = marked.split('.').map(|part| part.replace('~', ".."));
-        let name = parts.next().unwrap_or_default();
-        let path: Vec<String> = parts.collect();
+        let name = self.spelling(parts.next().unwrap_or_default());
         let fields = match self.names.get(&name) {
             Some(fields) => *fields,
             None if name == "fresh" => Some(&[][..]),
@@ -123,12 +147,26 @@ impl Reader<'_> {
                 return Err(node.mistake(Unknown::new("name", &format!("${name}"), known)));
             }
         };
+        let spell = |part: String| match fields.unwrap_or_default().iter().find(|it| it.eq_ignore_ascii_case(&part)) {
+            Some(field) => (*field).to_owned(),
+            None => part,
+        };
+        let path: Vec<String> = parts.map(spell).collect();
         let mut named = path.iter().filter(|part| part.starts_with(char::is_alphabetic));
         match fields.and_then(|fields| Some((named.find(|part| !fields.contains(&part.as_str()))?, fields))) {
             Some((part, [])) => Err(node.mistake(format!("`${name}` is an ID, so it has no `{part}`"))),
             Some((part, fields)) => Err(node.mistake(Unknown::new("field", part, fields))),
             None => Ok(Reference { name, path }),
         }
+    }
+
+    /// The one known name that differs from this only in letter case, or else this.
+    fn spelling(&self, name: String) -> String {
+        if self.names.contains_key(&name) {
+            return name;
+        }
+        let mut alike = self.names.keys().filter(|known| known.eq_ignore_ascii_case(&name));
+        alike.next().filter(|_| alike.next().is_none()).cloned().unwrap_or(name)
     }
 
     /// A matcher for a result with these fields.
@@ -158,7 +196,7 @@ impl Reader<'_> {
             Err(_) => Ok(Matcher::Like(listing, self.template(value)?)),
         };
         let given = key.text()?;
-        match given.to_ascii_lowercase().as_str() {
+        match given.to_ascii_lowercase().replace('-', "_").as_str() {
             "contains" => Ok(Matcher::List(Listing::Includes, vec![*inner()?])),
             "lacks" => Ok(Matcher::Lacks(inner()?)),
             "includes" => listing(Listing::Includes),
@@ -175,6 +213,10 @@ impl Reader<'_> {
             "one_of" => Ok(Matcher::OneOf(self.matchers(value.list()?, fields)?)),
             "all_of" => Ok(Matcher::AllOf(self.matchers(value.list()?, fields)?)),
             "absent" => Ok(Matcher::Absent(value.flag()?)),
+            // An unquoted `True` is sent as that text, so it is expected as that text.
+            "text" | "topic" if matches!(value.scalar(), Ok(Value::Bool(_))) => {
+                Ok(Matcher::Field(given.to_ascii_lowercase(), Box::new(Matcher::Value(self.text_template(value)?))))
+            }
             _ => {
                 let Some(fields) = fields else { return Ok(Matcher::Field(given.to_owned(), inner()?)) };
                 let known = fields.iter().find(|field| key.is(field));
