@@ -11,6 +11,7 @@ mod progress;
 mod reports;
 mod run;
 mod schema;
+mod selftest;
 mod serve;
 mod snapshots;
 mod suite;
@@ -51,6 +52,8 @@ enum Command {
     Verify(certify::VerifyArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Show that the suite catches every seeded defect and passes every legal variant
+    Selftest(selftest::Args),
     /// Print a JSON Schema
     Schema(schema::Args),
     /// The reference client: takes the arguments of `agent-workplace`
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Certify(args) => block_on(certify::certify(*args)),
         Command::Verify(args) => block_on(certify::verify(args)),
         Command::Completions { shell } => completions(shell),
+        Command::Selftest(args) => block_on(selftest::main(args)),
         Command::Schema(args) => schema::main(&args),
         Command::Client { args } => return crate::client::main(args),
     };

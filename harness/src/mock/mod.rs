@@ -8,6 +8,7 @@ mod faults;
 mod guard;
 mod host;
 mod hosted;
+mod insight;
 mod journal;
 mod paging;
 mod server;

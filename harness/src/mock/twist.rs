@@ -22,10 +22,30 @@ pub struct Twist {
     pub summary: &'static str,
     /// The requirement that a defect breaks. A variant has none.
     pub breaks: Option<&'static str>,
+    /// For a variant: the filters of the scenarios that its freedom bears on. None means all.
+    pub(crate) bears_on: &'static [&'static str],
+    /// For a variant: the shoulds that its freedom may break.
+    pub(crate) bends: &'static [&'static str],
     pub(super) hook: Hook,
 }
 
 impl Twist {
+    pub(super) const fn defect(name: &'static str, breaks: &'static str, summary: &'static str, hook: Hook) -> Self {
+        Self { name, summary, breaks: Some(breaks), bears_on: &[], bends: &[], hook }
+    }
+
+    pub(super) const fn variant(name: &'static str, summary: &'static str, hook: Hook) -> Self {
+        Self { name, summary, breaks: None, bears_on: &[], bends: &[], hook }
+    }
+
+    pub(super) const fn bearing_on(self, bears_on: &'static [&'static str]) -> Self {
+        Self { bears_on, ..self }
+    }
+
+    pub(super) const fn bending(self, bends: &'static [&'static str]) -> Self {
+        Self { bends, ..self }
+    }
+
     pub(super) fn find(
         what: &str,
         name: &str,
