@@ -5,15 +5,16 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use toml::de::{DeTable, DeValue};
+use url::Url;
 
 use crate::contract::Unknown;
-use crate::scenario::{Source, pasted_space};
+use crate::scenario::{Setting, read_toml};
 
 const FILE: &str = "awconform.toml";
+/// Options that belong to the file's `server`. Its keys must not go to another that the command line names.
+const OF_THE_SERVER: [&str; 2] = ["control", "accounts"];
 
 /// Where the options that are not on the command line come from.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -42,16 +43,18 @@ pub fn expand(root: Command, mut arguments: Vec<OsString>) -> Result<Vec<OsStrin
     let mut root = root.ignore_errors(true);
     let Ok(matches) = root.try_get_matches_from_mut(&arguments) else { return Ok(arguments) };
     let Some((name, given)) = matches.subcommand() else { return Ok(arguments) };
-    let (Some(command), Ok(named)) = (root.find_subcommand(name), given.try_get_one::<PathBuf>("config")) else {
+    let takes_it = |command: &&Command| command.get_arguments().any(|arg| arg.get_id() == "no_config");
+    let Some((command, run)) = root.find_subcommand(name).filter(takes_it).zip(root.find_subcommand("run")) else {
         return Ok(arguments);
     };
-    let takes_it = command.get_arguments().any(|arg| arg.get_id() == "no_config");
-    if !takes_it || is_given(given, "no_config") || (named.is_none() && !Path::new(FILE).exists()) {
+    let named = given.get_one::<PathBuf>("config");
+    if is_given(given, "no_config") || (named.is_none() && !Path::new(FILE).exists()) {
         return Ok(arguments);
     }
-    let source = Source::read(named.map_or(Path::new(FILE), PathBuf::as_path)).map_err(|error| error.to_string())?;
+    let settings = read_toml(named.map_or(Path::new(FILE), PathBuf::as_path))?;
+    let added = Merging { run, command, given }.arguments(&settings)?;
     let at = arguments.iter().position(|argument| argument == name).map_or(arguments.len(), |at| at + 1);
-    arguments.splice(at..at, File { source: &source, command, given }.arguments()?.into_iter().map(OsString::from));
+    arguments.splice(at..at, added.into_iter().map(OsString::from));
     Ok(arguments)
 }
 
@@ -59,106 +62,100 @@ fn is_given(matches: &ArgMatches, id: &str) -> bool {
     matches!(matches.value_source(id), Some(ValueSource::CommandLine | ValueSource::EnvVariable))
 }
 
-struct File<'a> {
-    source: &'a Source,
+struct Merging<'a> {
+    /// What the file is checked against.
+    run: &'a Command,
+    /// The subcommand that was called, which takes those of the options that it has.
     command: &'a Command,
     given: &'a ArgMatches,
 }
 
-impl File<'_> {
-    fn arguments(&self) -> Result<Vec<String>, String> {
-        let Source { file, text } = self.source;
-        let root = DeTable::parse(text).map_err(|error| format!("{file}{}: {error}", pasted_space(text)))?;
-        let entries = root.get_ref().iter().flat_map(|(key, value)| match value.get_ref() {
-            DeValue::Table(table) if key.get_ref().eq_ignore_ascii_case("run") => table.iter().collect(),
-            _ => vec![(key, value)],
-        });
+impl Merging<'_> {
+    fn arguments(&self, settings: &[Setting]) -> Result<Vec<String>, String> {
+        let in_run_table = |setting| Setting::table(setting).filter(|_| setting.is("run"));
+        let settings: Vec<_> = settings
+            .iter()
+            .flat_map(|setting| in_run_table(setting).unwrap_or(std::slice::from_ref(setting)))
+            .collect();
+        let elsewhere = settings.iter().any(|setting| self.is_another_server(setting));
         let (mut seen, mut arguments) = (Vec::<&Arg>::new(), Vec::new());
-        for (key, value) in entries {
-            let line = text[..key.span().start].matches('\n').count() + 1;
-            let located = |cause: String| format!("{file}:{line}: {cause}");
-            let option = self.option(key.get_ref()).map_err(located)?;
-            if let Some(rival) = seen.iter().find(|other| **other == option || self.conflict(option, other)) {
-                return Err(located(format!("`{}` can't stand with `{}`", key.get_ref(), name(rival))));
+        for setting in settings {
+            let option = self.option(setting)?;
+            let words = words(option, setting)?;
+            if words.is_empty() {
+                continue;
+            } else if let Some(rival) = seen.iter().find(|other| exclude(self.run, option, other)) {
+                return Err(setting.mistake(format!("`{}` can't stand with `{}`", setting.name, name(rival))));
             }
-            let words = self.words(option, value.get_ref()).map_err(located)?;
-            seen.extend((!words.is_empty()).then_some(option));
-            let mut given = self.command.get_arguments().filter(|arg| is_given(self.given, arg.get_id().as_str()));
-            if !given.any(|other| other == option || self.conflict(option, other)) {
+            seen.push(option);
+            if self.applies(option) && !(elsewhere && OF_THE_SERVER.contains(&name(option))) {
                 arguments.extend(words);
             }
         }
         Ok(arguments)
     }
 
-    /// A key is an option's name in any letter case, with `_` or `-`, and in the plural if it takes a list.
-    fn option(&self, key: &str) -> Result<&Arg, String> {
-        let options = || {
-            let all = self.command.get_arguments();
-            all.filter(|arg| !["help", "config", "no_config"].contains(&arg.get_id().as_str()))
-        };
-        let letters = |text: &str| text.to_lowercase().replace(['-', '_'], "").trim_end_matches('s').to_owned();
-        let found = options().find(|arg| letters(name(arg)) == letters(key));
-        found.ok_or_else(|| Unknown::new("option", key, options().map(name)).to_string())
+    fn option(&self, setting: &Setting) -> Result<&Arg, String> {
+        let options = || self.run.get_arguments().filter(|arg| !["help", "config", "no-config"].contains(&name(arg)));
+        let found = options().find(|arg| setting.is(name(arg)));
+        found.ok_or_else(|| setting.mistake(Unknown::new("option", &setting.name, options().map(name))))
     }
 
-    fn conflict(&self, a: &Arg, b: &Arg) -> bool {
-        let exclusive = |group: &clap::ArgGroup| {
-            !group.clone().is_multiple() && [a, b].iter().all(|arg| group.get_args().any(|id| id == arg.get_id()))
-        };
-        self.command.get_arg_conflicts_with(a).contains(&b)
-            || self.command.get_arg_conflicts_with(b).contains(&a)
-            || self.command.get_groups().any(exclusive)
+    fn on_command_line(&self) -> impl Iterator<Item = &Arg> {
+        self.command.get_arguments().filter(|arg| is_given(self.given, arg.get_id().as_str()))
     }
 
-    /// The words that say the same on a command line, once the option's own parser has accepted them.
-    fn words(&self, option: &Arg, value: &DeValue<'_>) -> Result<Vec<String>, String> {
-        let key = name(option);
-        if !option.get_action().takes_values() {
-            let set = scalar(value).and_then(|text| text.to_lowercase().parse().ok());
-            return Ok(Vec::from_iter(
-                set.ok_or(format!("`{key}` is true or false")).map(|set: bool| set.then(|| format!("--{key}")))?,
-            ));
+    /// Whether the subcommand has that option, and its command line does not overrule it.
+    fn applies(&self, option: &Arg) -> bool {
+        let own = self.command.get_arguments().find(|arg| name(arg) == name(option));
+        own.is_some_and(|own| !self.on_command_line().any(|given| exclude(self.command, own, given)))
+    }
+
+    fn is_another_server(&self, setting: &Setting) -> bool {
+        let given = self.given.try_get_one::<Url>("server").ok().flatten();
+        setting.is("server")
+            && given.is_some_and(|given| setting.text().ok().and_then(|url| url.parse().ok()).as_ref() != Some(given))
+    }
+}
+
+/// Whether a command line can't have both.
+fn exclude(command: &Command, a: &Arg, b: &Arg) -> bool {
+    let exclusive = |group: &clap::ArgGroup| {
+        !group.clone().is_multiple() && [a, b].iter().all(|arg| group.get_args().any(|id| id == arg.get_id()))
+    };
+    a == b
+        || command.get_arg_conflicts_with(a).contains(&b)
+        || command.get_arg_conflicts_with(b).contains(&a)
+        || command.get_groups().any(exclusive)
+}
+
+/// The words that say the same on a command line.
+fn words(option: &Arg, setting: &Setting) -> Result<Vec<String>, String> {
+    let word = |text: &str| word(option, text.trim()).map_err(|cause| setting.mistake(cause));
+    match (option.get_action(), setting.table()) {
+        (ArgAction::Append, Some(pairs)) => {
+            pairs.iter().map(|pair| word(&format!("{}={}", pair.name, pair.text()?))).collect()
         }
-        let repeats = matches!(option.get_action(), ArgAction::Append);
-        let values: Option<Vec<String>> = match value {
-            DeValue::Array(items) if repeats => items.iter().map(|item| scalar(item.get_ref())).collect(),
-            DeValue::Table(pairs) if repeats => pairs
-                .iter()
-                .map(|(name, item)| Some(format!("{}={}", name.get_ref(), scalar(item.get_ref())?)))
-                .collect(),
-            _ => scalar(value).map(|text| vec![text]),
-        };
-        let values = values
-            .ok_or(format!("`{key}` takes one string or number{}", if repeats { ", or a list of them" } else { "" }))?;
-        let word = |text: String| {
-            let trial = Arg::new("value").long("value").value_parser(option.get_value_parser().clone());
-            let trial = Command::new("").arg(trial.ignore_case(option.is_ignore_case_set()));
-            match trial.try_get_matches_from([String::new(), format!("--value={text}")]) {
-                Ok(_) if option.is_positional() => Ok(text),
-                Ok(_) => Ok(format!("--{key}={text}")),
-                Err(error) => Err(format!("`{key}` can't be `{text}`: {}", cause(&error))),
-            }
-        };
-        values.into_iter().map(word).collect()
+        (ArgAction::Append, None) => setting.texts()?.into_iter().map(word).collect(),
+        (action, _) if action.takes_values() => Ok(vec![word(setting.text()?)?]),
+        _ => Ok(Vec::from_iter(setting.flag()?.then(|| format!("--{}", name(option))))),
+    }
+}
+
+/// The option's own parser tries the value here, where an error can still name the line.
+fn word(option: &Arg, text: &str) -> Result<String, String> {
+    let trial = Arg::new("value").long("value").value_parser(option.get_value_parser().clone());
+    let trial = Command::new("").arg(trial.ignore_case(option.is_ignore_case_set()));
+    match trial.try_get_matches_from([String::new(), format!("--value={text}")]) {
+        Ok(_) if option.is_positional() => Ok(text.to_owned()),
+        Ok(_) => Ok(format!("--{}={text}", name(option))),
+        Err(error) => {
+            let cause = std::error::Error::source(&error).map_or_else(|| error.kind().to_string(), ToString::to_string);
+            Err(format!("`{}` can't be `{text}`: {cause}", name(option)))
+        }
     }
 }
 
 fn name(option: &Arg) -> &str {
     option.get_long().unwrap_or(option.get_id().as_str())
-}
-
-fn scalar(value: &DeValue<'_>) -> Option<String> {
-    match value {
-        DeValue::String(text) => Some(text.to_string()),
-        DeValue::Integer(number) => Some(number.to_string()),
-        DeValue::Float(number) => Some(number.to_string()),
-        DeValue::Boolean(flag) => Some(flag.to_string()),
-        DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => None,
-    }
-}
-
-fn cause(error: &clap::Error) -> String {
-    let kind = || error.kind().as_str().or(ErrorKind::InvalidValue.as_str()).unwrap_or_default().to_owned();
-    std::error::Error::source(error).map_or_else(kind, ToString::to_string)
 }

@@ -12,6 +12,7 @@ mod sources;
 mod step;
 mod suite;
 mod template;
+mod toml;
 mod yaml;
 
 pub use error::LoadError;
@@ -21,7 +22,8 @@ pub use part::Part;
 pub use read::EXECUTIONS;
 pub use requirement::{Level, Origin, Requirement, Subject};
 pub use schema::schema;
-pub use sources::{Source, Sources, pasted_space};
+pub use sources::{Source, Sources};
 pub use step::{Act, Aid, Claim, Expect, Inputs, KeyUse, Leniency, Paging, Repeat, Scenario, Step, Whom};
 pub use suite::{Loader, Suite};
 pub use template::Template;
+pub use toml::{Setting, read_toml};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 use serde_json::Value;
 
-use super::pasted_space;
+use super::sources::pasted_space;
 use crate::contract::Unknown;
 
 /// Levels of nesting in one file.
