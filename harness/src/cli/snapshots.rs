@@ -41,6 +41,10 @@ impl Args {
     }
 
     pub fn apply(&self, outcome: &mut Outcome) -> Result<(), String> {
+        // Among existing accounts nearly every list differs from the mock's.
+        if self.snapshots.is_none() && outcome.report.target.existing_accounts {
+            return Ok(());
+        }
         let mut written = 0;
         for scenario in &mut outcome.report.scenarios {
             let Some(transcript) = outcome.transcripts.get(&scenario.id) else { continue };

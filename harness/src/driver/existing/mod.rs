@@ -82,7 +82,7 @@ impl Pool {
         let mut cast = Vec::new();
         let (nameless, named): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.name.is_none());
         for part in nameless.into_iter().chain(named) {
-            if part.name.is_some() && part.name != Part::new(&part.handle, part.role).name {
+            if part.crowd.is_none() && part.name.is_some() && part.name != Part::new(&part.handle, part.role).name {
                 return Err(format!("it gives `{}` a name, which takes the control API", part.handle));
             }
             let fits = |it: &Lent| (it.kind, it.role) == (part.kind, part.role) && (it.nameless || part.name.is_some());
