@@ -6,11 +6,14 @@ mod contract;
 mod driver;
 mod evidence;
 mod judge;
-pub mod mock;
+mod library;
+mod mock;
 mod report;
 mod runner;
 mod scenario;
+mod workbench;
 mod workplace;
 
 #[doc(hidden)]
 pub use cli::main;
+pub use library::{Account, Builder, Error, Mock, Verdict, run};

@@ -6,6 +6,7 @@ mod explain;
 mod gate;
 mod list;
 mod merge;
+mod new;
 mod plan;
 mod progress;
 mod reports;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use tokio_util::sync::CancellationToken;
 
-use crate::evidence::{Exit, printable};
+use crate::evidence::{Exit, Report, printable};
 
 /// A conformance harness and mock server for Agent Workplace Chat.
 #[derive(Debug, Parser)]
@@ -44,6 +45,8 @@ enum Command {
     List(list::Args),
     /// Explain a requirement, scenario, fixture, defect or variant
     Explain(explain::Args),
+    /// Copy a built-in scenario as the start of your own
+    New(new::Args),
     /// Join the JSON reports of shards into one result
     Merge(merge::Args),
     /// Run the whole suite, and write a certificate with its evidence
@@ -95,6 +98,7 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => block_on(serve::main(args)),
         Command::List(args) => list::main(&args),
         Command::Explain(args) => explain::main(&args),
+        Command::New(args) => new::main(&args),
         Command::Merge(args) => merge::main(&args),
         Command::Certify(args) => block_on(certify::certify(*args)),
         Command::Verify(args) => block_on(certify::verify(args)),
@@ -104,6 +108,15 @@ pub fn main() -> ExitCode {
         Command::Client { args } => return crate::client::main(args),
     };
     ended.unwrap_or_else(Failure::report).into()
+}
+
+/// Does what `awconform run` does with these arguments, but leaves printing, signals and the exit to its caller.
+pub async fn judge(arguments: Vec<String>) -> Result<Report, String> {
+    let words = ["awconform", "run"].into_iter().map(OsString::from).chain(arguments.into_iter().map(OsString::from));
+    let parsed = Cli::try_parse_from(config::expand(Cli::command(), words.collect())?);
+    let Command::Run(args) = parsed.map_err(|error| error.to_string())?.command else { unreachable!("it is `run`") };
+    let report = args.judge(CancellationToken::new()).await.map_err(|Failure(_, cause)| cause)?;
+    args.reports.write(&report).map(|()| report)
 }
 
 fn completions(shell: clap_complete::Shell) -> Ended {

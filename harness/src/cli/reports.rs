@@ -24,9 +24,15 @@ impl Args {
 
     /// Writes and prints the result, and gives its exit code. One report that can't be written loses no other.
     pub fn finish(&self, report: &Report) -> Ended {
-        let failures: Vec<_> = self.outputs.iter().filter_map(|output| output.write(report).err()).collect();
+        let written = self.write(report);
         self.say(&report::terminal(report, self.verbose));
-        if failures.is_empty() { Ok(report.exit()) } else { Err(failures.join("\n").into()) }
+        Ok(written.map(|()| report.exit())?)
+    }
+
+    /// Writes the reports that were asked for.
+    pub fn write(&self, report: &Report) -> Result<(), String> {
+        let failures: Vec<_> = self.outputs.iter().filter_map(|output| output.write(report).err()).collect();
+        if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
     }
 
     /// Prints text for people, out of the way of a report that goes to stdout.

@@ -113,12 +113,16 @@ impl Args {
         }
         let flags = [("--slow", self.pace.slow), ("--strict", self.gate.strict)];
         words.extend(flags.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()));
+        let twists = [("--defect", &self.target.defect), ("--variant", &self.target.variant)];
+        let twists = twists.into_iter().filter_map(|(flag, name)| Some([flag.to_owned(), name.clone()?]));
+        let world: Vec<String> = self.suite.words().into_iter().chain(twists.flatten()).collect();
         let unwell = report
             .scenarios
             .iter_mut()
             .filter(|it| !matches!(it.status, ScenarioStatus::Passed | ScenarioStatus::Skipped));
         for scenario in unwell {
             scenario.again = Some(shell_words::join(words.iter().chain([&scenario.id])));
+            scenario.reproduce = super::serve::reproduce(scenario, &world);
         }
     }
 }

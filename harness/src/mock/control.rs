@@ -1,6 +1,6 @@
 //! The control API: what the runner asks of every vendor, and what only the mock has.
 
-use std::sync::Arc;
+use std::{str::FromStr, sync::Arc};
 
 use foldhash::HashSet;
 use jiff::SignedDuration;
@@ -13,6 +13,7 @@ use super::{
     guard,
     host::Host,
     hosted::{Enrolment, Hosted, Member},
+    inspector,
     paging::Paging,
     server::Arrival,
 };
@@ -25,16 +26,28 @@ use crate::{
 pub const PREFIX: &str = "/_conformance/";
 /// Accounts in one workplace.
 const ACCOUNTS: usize = 10_000;
+/// About what a notification takes, beside its subject.
+const NOTIFICATION_BYTES: usize = 500;
 /// How far a workplace's clock can be moved on, in all.
 const CLOCK_YEARS: i64 = 1_000;
 
 /// Answers a request for `path`, which is what follows the prefix.
-pub fn answer(host: &Host, arrival: &Arrival, path: &str) -> Result<Answer, Refusal> {
+pub async fn answer(host: &Host, arrival: &Arrival, path: &str) -> Result<Answer, Refusal> {
+    // The page holds no data, and a browser can't send the token for it.
+    if let Some(file) = inspector::file(&arrival.head.method, path) {
+        return guard::screen(host, arrival).map(|()| file);
+    }
     guard::admit(host, arrival)?;
+    obey(host, arrival, path).await
+}
+
+/// Answers a request that has been admitted.
+pub async fn obey(host: &Host, arrival: &Arrival, path: &str) -> Result<Answer, Refusal> {
     let segments: Vec<&str> = path.split('/').collect();
     let result = match (arrival.head.method.as_str(), &segments[..]) {
         ("GET", ["capabilities"]) => json!({ "capabilities": host.capabilities }),
-        ("POST", ["workplaces"]) => describe(&*open(host, body(arrival)?)?),
+        ("GET", ["workplaces"]) => inspector::workplaces(host),
+        ("POST", ["workplaces"]) => make(host, body(arrival)?).await?,
         (_, ["workplaces", id, rest @ ..]) => {
             let hosted = id.parse().ok().and_then(|id| host.workplace(id));
             within(host, &*hosted.ok_or_else(|| missing("there is no such workplace"))?, arrival, rest)?
@@ -47,6 +60,9 @@ pub fn answer(host: &Host, arrival: &Arrival, path: &str) -> Result<Answer, Refu
 /// The routes of one workplace.
 fn within(host: &Host, hosted: &Hosted, arrival: &Arrival, segments: &[&str]) -> Result<Value, Refusal> {
     match (arrival.head.method.as_str(), segments) {
+        ("GET", []) => return Ok(inspector::workplace(host, hosted)),
+        ("GET", ["conversations", id]) => return inspector::timeline(hosted, id, number(arrival, "before")?),
+        ("POST", ["conversations", id, "messages"]) => return inspector::post(host, hosted, id, body(arrival)?),
         ("DELETE", []) => host.close(hosted),
         ("POST", ["clock"]) => return advance(host, hosted, body(arrival)?),
         ("POST", ["conversations", id, "sequence"]) => skip_sequences(host, hosted, id, body(arrival)?)?,
@@ -55,12 +71,20 @@ fn within(host: &Host, hosted: &Hosted, arrival: &Arrival, segments: &[&str]) ->
             *hosted.faults.lock() = Faults::default();
             hosted.world.lock().paging = Paging::default();
         }
-        ("GET", ["journal"]) => return Ok(hosted.journal.lock().show(&hosted.members)),
+        ("GET", ["journal"]) => {
+            let after = number(arrival, "after")?.unwrap_or(0);
+            return Ok(hosted.journal.lock().show(&hosted.members, after));
+        }
         ("POST", ["accounts", name, "position"]) => skip_positions(hosted, hosted.member(name)?, body(arrival)?)?,
         ("POST", ["accounts", name, "notifications"]) => {
             return notify(host, hosted, hosted.member(name)?, body(arrival)?);
         }
-        ("POST", ["reset"]) => hosted.reset(&host.store),
+        ("POST", ["reset"]) => {
+            if !arrival.body.is_empty() {
+                body::<Nothing>(arrival)?;
+            }
+            hosted.reset(&host.store);
+        }
         _ => return Err(no_route(arrival)),
     }
     Ok(json!({}))
@@ -68,8 +92,13 @@ fn within(host: &Host, hosted: &Hosted, arrival: &Arrival, segments: &[&str]) ->
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct Nothing {}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct NewWorkplace {
-    accounts: Vec<NewAccount>,
+    accounts: Option<Vec<NewAccount>>,
+    fixture: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +117,16 @@ fn given<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Option<Str
     Option::deserialize(field).map(Some)
 }
 
-fn open(host: &Host, NewWorkplace { accounts }: NewWorkplace) -> Result<Arc<Hosted>, Refusal> {
+async fn make(host: &Host, new: NewWorkplace) -> Result<Value, Refusal> {
+    match (new.accounts, new.fixture, &host.fixtures) {
+        (Some(accounts), None, _) => Ok(describe(&*open(host, accounts)?)),
+        (None, Some(name), Some(fixtures)) => fixtures.build(host, &name).await,
+        (None, Some(_), None) => Err(missing("this mock has no fixtures")),
+        _ => Err(invalid("give either `accounts` or `fixture`".into())),
+    }
+}
+
+fn open(host: &Host, accounts: Vec<NewAccount>) -> Result<Arc<Hosted>, Refusal> {
     if !(1..=ACCOUNTS).contains(&accounts.len()) {
         return Err(invalid(format!("a workplace has 1 to {ACCOUNTS} accounts")));
     }
@@ -177,6 +215,8 @@ fn notify(host: &Host, hosted: &Hosted, member: &Member, new: NewNotification) -
     if !Shape::Slug.admits(&subject["kind"]) || !Shape::Slug.admits(&reason.as_str().into()) {
         return Err(invalid(format!("`subject.kind` and `reason` are each {}", Shape::Slug.describe())));
     }
+    host.store.require_room()?;
+    let bytes = NOTIFICATION_BYTES + subject.to_string().len();
     let subject = if subject["kind"] == "conversation" {
         let id = Deserialize::deserialize(&subject["id"]).map_err(|error| invalid(format!("`subject.id`: {error}")))?;
         Subject::Conversation { id }
@@ -184,6 +224,7 @@ fn notify(host: &Host, hosted: &Hosted, member: &Member, new: NewNotification) -
         Subject::Other(Arc::new(subject))
     };
     hosted.with_world(&host.store, |world| {
+        world.other_bytes += bytes;
         world.workplace.deliver(Notice { account: member.id, subject, reason: reason.into() }, &mut world.chance);
         Ok(json!(world.workplace.account(member.id)?.inbox.before(u64::MAX, false).next()))
     })
@@ -191,6 +232,13 @@ fn notify(host: &Host, hosted: &Hosted, member: &Member, new: NewNotification) -
 
 fn body<T: DeserializeOwned>(arrival: &Arrival) -> Result<T, Refusal> {
     serde_json::from_slice(&arrival.body).map_err(|error| invalid(format!("the body is not as expected: {error}")))
+}
+
+/// The query parameter of that name, if it is given.
+fn number<T: FromStr>(arrival: &Arrival, name: &str) -> Result<Option<T>, Refusal> {
+    let mut query = form_urlencoded::parse(arrival.head.uri.query().unwrap_or_default().as_bytes());
+    let given = query.find(|(key, _)| key == name);
+    given.map(|(_, value)| value.parse().map_err(|_| invalid(format!("`{name}` is a whole number")))).transpose()
 }
 
 fn invalid(message: String) -> Refusal {

@@ -63,9 +63,10 @@ pub struct Fault {
 }
 
 /// A workplace's armed faults, in the order of their arming.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Faults(Vec<Armed>);
 
+#[derive(Clone)]
 struct Armed {
     op: Option<Op>,
     account: Option<Id>,
@@ -75,6 +76,15 @@ struct Armed {
 }
 
 impl Faults {
+    /// Each, with what is left of its `skip` and `times`.
+    pub fn show(&self) -> Vec<Value> {
+        let show = |Armed { account, skip, times, fault, .. }: &Armed| {
+            let Fault { kind, operation, .. } = fault;
+            json!({ "fault": kind, "operation": operation, "accountId": account, "skip": skip, "times": times })
+        };
+        self.0.iter().map(show).collect()
+    }
+
     /// The fault that strikes this request: the first that it matches, and that has no more to skip.
     pub fn take(&mut self, op: Op, account: Id, call: Option<&Call>) -> Option<Fault> {
         let mut struck = None;

@@ -10,7 +10,7 @@ use foldhash::fast::RandomState;
 use parking_lot::Mutex;
 
 use super::{
-    Options, defects,
+    Fixtures, Options, defects,
     hosted::{Enrolment, Hosted},
     twist::{Hook, Twist},
     variants,
@@ -34,6 +34,7 @@ pub struct Host {
     pub capabilities: Vec<Capability>,
     pub control_token: Option<Key>,
     pub store: Store,
+    pub fixtures: Option<Arc<dyn Fixtures>>,
     workplaces: papaya::HashMap<Id, Arc<Hosted>, RandomState>,
     keys: papaya::HashMap<Box<str>, Caller, RandomState>,
     /// With a seed, what each new workplace draws its own from.
@@ -63,6 +64,7 @@ impl Host {
             capabilities,
             control_token: control_token.or_else(|| exposed.then(|| Id::random().to_string())).map(Key::from),
             store: Store { used: AtomicUsize::new(0), most: options.max_stored_bytes },
+            fixtures: options.fixtures.clone(),
             workplaces: papaya::HashMap::default(),
             keys: papaya::HashMap::default(),
             seeds: options.seed.map(|seed| Mutex::new(Rng::with_seed(seed))),
@@ -96,9 +98,10 @@ impl Host {
             let message = format!("the mock holds at most {WORKPLACES} workplaces; delete those that are done with");
             return Err(Refusal::other(409, "storage_limited", message));
         }
+        self.store.require_room()?;
         let seed = self.seeds.as_ref().map(|seeds| seeds.lock().u64(..));
         let hosted = Arc::new(Hosted::new(accounts, seed, &self.hooks));
-        self.store.adjust(0, hosted.world.lock().workplace.stored_bytes());
+        self.store.adjust(0, hosted.world.lock().stored_bytes());
         let keys = self.keys.pin();
         for member in &hosted.members {
             keys.insert(member.key.reveal().into(), Caller { hosted: hosted.clone(), account: member.id });

@@ -1,10 +1,15 @@
 //! One workplace as the mock serves it: with handles, keys, faults and a journal.
 
+use std::time::Instant;
+
 use fastrand::Rng;
 use parking_lot::Mutex;
 
-use super::{faults::Faults, host::Store, journal::Journal, twist::Hook, world::World};
+use super::{About, faults::Faults, host::Store, journal::Journal, twist::Hook, world::World};
 use crate::contract::{Id, Key, Kind, Refusal, Role, Unknown};
+
+/// About what an account takes: its key, its empty inbox, and its copy for a reset.
+const ACCOUNT_BYTES: usize = 1_500;
 
 /// An account that a new workplace is to have.
 #[derive(Debug, Clone)]
@@ -28,12 +33,14 @@ pub struct Member {
 /// A workplace, with locks of its own.
 pub struct Hosted {
     pub id: Id,
+    pub made: Instant,
     pub members: Vec<Member>,
     pub world: Mutex<World>,
     pub faults: Mutex<Faults>,
     pub journal: Mutex<Journal>,
+    pub about: Mutex<About>,
     /// What a reset goes back to.
-    pub origin: Mutex<World>,
+    origin: Mutex<(World, Faults)>,
 }
 
 impl Hosted {
@@ -49,6 +56,7 @@ impl Hosted {
             world.workplace.admit(id, name.as_deref(), kind, role, &mut world.chance);
             members.push(Member { handle, id, key, kind, role });
         }
+        world.other_bytes = accounts.len() * ACCOUNT_BYTES;
         for hook in hooks {
             if let Hook::Setup(prepare) = hook {
                 prepare(&mut world);
@@ -56,8 +64,10 @@ impl Hosted {
         }
         Self {
             id: world.workplace.id,
+            made: Instant::now(),
             members,
-            origin: Mutex::new(world.clone()),
+            about: Mutex::default(),
+            origin: Mutex::new((world.clone(), Faults::default())),
             world: Mutex::new(world),
             faults: Mutex::default(),
             journal: Mutex::default(),
@@ -77,23 +87,32 @@ impl Hosted {
     pub fn with_world<T>(&self, store: &Store, work: impl FnOnce(&mut World) -> T) -> T {
         let mut world = self.world.lock();
         world.chance.tick();
-        let before = world.workplace.stored_bytes();
+        let before = world.stored_bytes();
         let result = work(&mut world);
-        store.adjust(before, world.workplace.stored_bytes());
+        store.adjust(before, world.stored_bytes());
         result
+    }
+
+    /// Takes its present state for how it was made. What led up to that leaves the journal.
+    pub fn finish(&self, about: About) {
+        let world = self.world.lock().clone();
+        let faults = self.faults.lock().clone();
+        *self.origin.lock() = (world, faults);
+        *self.journal.lock() = Journal::default();
+        *self.about.lock() = about;
     }
 
     /// Goes back to how it was made, with the same keys.
     pub fn reset(&self, store: &Store) {
-        let origin = self.origin.lock().clone();
+        let (origin, faults) = self.origin.lock().clone();
         self.with_world(store, |world| *world = origin);
-        *self.faults.lock() = Faults::default();
+        *self.faults.lock() = faults;
         *self.journal.lock() = Journal::default();
     }
 
     /// Drops all that it holds.
     pub fn empty(&self, store: &Store) {
-        *self.origin.lock() = World::new(Rng::new());
+        *self.origin.lock() = (World::new(Rng::new()), Faults::default());
         self.reset(store);
     }
 }

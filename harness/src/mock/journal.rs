@@ -53,6 +53,11 @@ impl Exchange {
 }
 
 impl Journal {
+    /// How many exchanges it has had, dropped ones too.
+    pub fn count(&self) -> usize {
+        self.dropped + self.exchanges.len()
+    }
+
     /// Adds an exchange, and drops the oldest ones beyond the caps.
     pub fn record(
         &mut self,
@@ -87,8 +92,8 @@ impl Journal {
         self.exchanges.push_back(exchange);
     }
 
-    /// The exchanges, oldest first, without any key of these `members`.
-    pub fn show(&self, members: &[Member]) -> Value {
+    /// The exchanges, oldest first, whose number is past `after`, without any key of these `members`.
+    pub fn show(&self, members: &[Member], after: usize) -> Value {
         let redact = |text: &str| {
             let quoted = members.iter().map(|member| member.key.reveal()).filter(|key| text.contains(key));
             quoted.fold(text.to_owned(), |text, key| text.replace(key, "[key]"))
@@ -101,21 +106,23 @@ impl Journal {
             }
             Err(length) => json!({ "omittedBytes": length }),
         };
-        let rows = self.exchanges.iter().zip(self.dropped + 1..).map(|(exchange, number)| {
-            json!({
-                "number": number,
-                "at": exchange.at,
-                "account": members.iter().find(|member| member.id == exchange.account).map(|member| &member.handle),
-                "accountId": exchange.account,
-                "operation": exchange.op.map(|op| op.row().name),
-                "method": exchange.method.as_str(),
-                "target": redact(&exchange.target),
-                "request": body(&exchange.request),
-                "status": exchange.status,
-                "response": body(&exchange.response),
-                "fault": exchange.fault,
-            })
-        });
+        let rows = self.exchanges.iter().zip(self.dropped + 1..).skip(after.saturating_sub(self.dropped)).map(
+            |(exchange, number)| {
+                json!({
+                    "number": number,
+                    "at": exchange.at,
+                    "account": members.iter().find(|member| member.id == exchange.account).map(|member| &member.handle),
+                    "accountId": exchange.account,
+                    "operation": exchange.op.map(|op| op.row().name),
+                    "method": exchange.method.as_str(),
+                    "target": redact(&exchange.target),
+                    "request": body(&exchange.request),
+                    "status": exchange.status,
+                    "response": body(&exchange.response),
+                    "fault": exchange.fault,
+                })
+            },
+        );
         json!({ "exchanges": rows.collect::<Vec<_>>(), "dropped": self.dropped })
     }
 }

@@ -9,6 +9,8 @@ mod guard;
 mod host;
 mod hosted;
 mod insight;
+mod inside;
+mod inspector;
 mod journal;
 mod paging;
 mod server;
@@ -25,14 +27,17 @@ use std::{
 
 use tokio::{net::TcpSocket, task::AbortHandle};
 
+pub use answer::{Answer, Delivery};
 pub use defects::defects;
+pub use host::Host;
+pub use inside::{About, Fixtures};
 pub use twist::Twist;
 pub use variants::variants;
 
-use host::Host;
-
 /// Connections that may wait to be accepted.
 const BACKLOG: u32 = 4096;
+/// Bytes that all workplaces keep together, unless the user says otherwise.
+pub const STORED_BYTES: usize = 2 << 30;
 
 /// How to start a [`Mock`].
 #[derive(Clone)]
@@ -47,8 +52,10 @@ pub struct Options {
     pub variant: Option<String>,
     /// The bearer token that the control API asks for. Beyond loopback, the mock makes one if none is given.
     pub control_token: Option<String>,
-    /// The most bytes of entries and operations in all workplaces together.
+    /// The most bytes of accounts, entries, operations and injected notifications in all workplaces together.
     pub max_stored_bytes: usize,
+    /// What builds the workplaces that are asked for by the name of a fixture.
+    pub fixtures: Option<Arc<dyn Fixtures>>,
 }
 
 impl Default for Options {
@@ -59,7 +66,8 @@ impl Default for Options {
             defect: None,
             variant: None,
             control_token: None,
-            max_stored_bytes: 2 << 30,
+            max_stored_bytes: STORED_BYTES,
+            fixtures: None,
         }
     }
 }
@@ -94,6 +102,11 @@ impl Mock {
     /// Its origin, such as `http://127.0.0.1:4517`.
     pub fn url(&self) -> &str {
         &self.url
+    }
+
+    /// Its workplaces, for callers in this process.
+    pub fn host(&self) -> &Arc<Host> {
+        &self.host
     }
 
     /// The token that its control API asks for, if it asks for one.

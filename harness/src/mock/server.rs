@@ -33,7 +33,7 @@ const BODY_TIME: Duration = Duration::from_secs(30);
 /// Open connections. Further ones wait to be accepted.
 const CONNECTIONS: usize = 10_000;
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// A request that has arrived whole.
 pub struct Arrival {
@@ -89,7 +89,7 @@ async fn respond(host: Arc<Host>, request: Request<Incoming>) -> io::Result<Resp
 /// The answer to a request, whichever server it came through.
 pub async fn route(host: &Host, arrival: &Arrival) -> Answer {
     match arrival.head.uri.path().strip_prefix(control::PREFIX) {
-        Some(path) => control::answer(host, arrival, path).unwrap_or_else(Answer::from),
+        Some(path) => control::answer(host, arrival, path).await.unwrap_or_else(Answer::from),
         None => api::answer(host, arrival).await,
     }
 }

@@ -18,6 +18,8 @@ pub struct World {
     pub paging: Paging,
     /// Whatever a defect or variant keeps between requests, by its type.
     pub memory: Extensions,
+    /// What it keeps that the model does not count: accounts, and injected notifications.
+    pub other_bytes: usize,
 }
 
 impl World {
@@ -26,7 +28,12 @@ impl World {
         let mut chance = Chance { rng, now: Instant(Timestamp::UNIX_EPOCH), offset: SignedDuration::ZERO, gaps: 0 };
         chance.tick();
         let workplace = Workplace::new(chance.new_id(), chance.now);
-        Self { workplace, chance, paging: Paging::default(), memory: Extensions::new() }
+        Self { workplace, chance, paging: Paging::default(), memory: Extensions::new(), other_bytes: 0 }
+    }
+
+    /// About how many bytes it takes.
+    pub fn stored_bytes(&self) -> usize {
+        self.workplace.stored_bytes() + self.other_bytes
     }
 }
 

@@ -22,7 +22,7 @@ pub use part::Part;
 pub use read::EXECUTIONS;
 pub use requirement::{Level, Origin, Requirement, Subject};
 pub use schema::schema;
-pub use sources::{Source, Sources};
+pub use sources::{Source, Sources, is_yaml};
 pub use step::{Act, Aid, Claim, Expect, Inputs, KeyUse, Leniency, Paging, Repeat, Scenario, Step, Whom};
 pub use suite::{Loader, Suite};
 pub use template::Template;

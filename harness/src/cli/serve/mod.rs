@@ -1,0 +1,97 @@
+//! `awconform serve`.
+
+mod detach;
+mod greeting;
+mod shell;
+mod subject;
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+pub use subject::reproduce;
+
+use super::{Ended, print, stop_on_signal};
+use crate::evidence::Exit;
+use crate::{mock, workbench};
+use greeting::Greeting;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 4517)]
+    port: u16,
+    /// The address to listen on. Beyond loopback, the control API asks for a token
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+    #[command(flatten)]
+    subject: subject::Args,
+    /// Have a seeded defect
+    #[arg(long, value_name = "NAME")]
+    defect: Option<String>,
+    /// Be a legal variant
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Make IDs and keys the same on each start
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The most bytes that all workplaces keep together
+    #[arg(long, value_name = "N", default_value_t = mock::STORED_BYTES)]
+    max_stored_bytes: usize,
+    /// Say how to connect as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Return once it is ready, and leave it running: eval "$(awconform serve --detach)"
+    #[arg(long)]
+    detach: bool,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
+    text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1 or 0.0.0.0")
+}
+
+pub async fn main(args: Args) -> Ended {
+    let greet = |greeting: &Greeting| {
+        greeting.stage.warning.iter().for_each(|it| anstream::eprintln!("warning: {}", crate::evidence::printable(it)));
+        print(&if args.json { greeting.json() } else { shell::script(greeting) });
+    };
+    if args.detach {
+        greet(&detach::start(args.json)?);
+        return Ok(Exit::Held);
+    }
+    let stop = stop_on_signal()?;
+    allow_many_connections();
+    let (shelf, scenario, steps) = args.subject.load()?;
+    let given_token = std::env::var("AWCONFORM_CONTROL_TOKEN").ok().filter(|token| !token.is_empty());
+    let address = SocketAddr::new(args.host, args.port);
+    let options = mock::Options {
+        address,
+        seed: args.seed,
+        defect: args.defect.clone(),
+        variant: args.variant.clone(),
+        control_token: given_token.clone(),
+        max_stored_bytes: args.max_stored_bytes,
+        ..Default::default()
+    };
+    let mock = workbench::start(options, shelf).await.map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidInput => error.to_string(),
+        io::ErrorKind::AddrInUse => format!("{address} is in use; name another --port, or 0 for a free one"),
+        _ => format!("can't listen on {address}: {error}"),
+    })?;
+    if let Some(stage) = stop.run_until_cancelled(workbench::stage(mock.host(), &scenario, steps)).await {
+        // A token that the user chose is theirs to keep out of logs.
+        let made_token = mock.control_token().filter(|_| given_token.is_none());
+        greet(&Greeting::new(mock.url(), made_token, &scenario, steps, stage?));
+    }
+    stop.cancelled().await;
+    Ok(Exit::Held)
+}
+
+/// A shell often starts a process with 1,024 file descriptors, and lets it ask for more.
+fn allow_many_connections() {
+    let limit = getrlimit(Resource::Nofile);
+    // Where this is refused, further connections only wait longer to be accepted.
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+}
