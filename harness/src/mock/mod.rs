@@ -4,6 +4,7 @@ mod answer;
 mod api;
 mod control;
 mod defects;
+mod detour;
 mod faults;
 mod guard;
 mod host;

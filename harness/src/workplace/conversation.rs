@@ -20,7 +20,7 @@ pub struct Conversation {
     pub entries: Vec<Arc<Entry>>,
     /// Its newest entry of any kind.
     pub latest_sequence: Sequence,
-    /// The least sequence that its next entry may have, where that is not simply the next number.
+    /// The sequence that its next entry is to have, where that is not simply the next number.
     pub skip_to: Sequence,
     /// Its newest message or, before any, its `created` entry.
     pub headline: Sequence,
@@ -141,7 +141,8 @@ impl Workplace {
             .ok_or_else(|| Refusal::other(409, "storage_limited", "this conversation has used its last sequence"))?;
         let (sequence, created_at) = match next {
             Sequence::FIRST => (next, conversation.created_at),
-            _ => (act.source.sequence(next.max(conversation.skip_to)), act.source.now()),
+            _ if next <= conversation.skip_to => (conversation.skip_to, act.source.now()),
+            _ => (act.source.sequence(next), act.source.now()),
         };
         let entry_id = act.source.id(Minted::Entry);
         let fields = EntryFields { entry_id, conversation_id: id, sequence, actor_id: act.caller, created_at, content };

@@ -43,7 +43,7 @@ impl Cursor {
     }
 
     /// Up to `limit` of the `rows`, and the cursor after them if there are more.
-    pub(super) fn take<T>(self, mut rows: impl Iterator<Item = (u64, T)>, limit: usize) -> (Vec<T>, Option<String>) {
+    pub fn take<T>(self, mut rows: impl Iterator<Item = (u64, T)>, limit: usize) -> (Vec<T>, Option<String>) {
         let mut past = self.past;
         let page = rows.by_ref().take(limit).inspect(|(place, _)| past = *place).map(|(_, row)| row).collect();
         (page, rows.next().map(|_| Self { past, ..self }.to_string()))

@@ -11,7 +11,7 @@ use crate::contract::{Id, Instant, Notification, Position, Status, Subject};
 pub struct Inbox {
     /// Its latest activity. Acknowledging does not move it.
     pub position: Position,
-    /// The least number that its next position may have, where that is not simply the next one.
+    /// The number that its next position is to have, where that is not simply the next one.
     pub skip_to: u64,
     notifications: HashMap<Id, Notification>,
     by_conversation: HashMap<Id, Id>,

@@ -45,7 +45,8 @@ impl Workplace {
         let Some(inbox) = self.inbox(account, now) else { return };
         // An account that has used its last position can be told nothing more.
         let Some(next) = Sequence::new(inbox.position.number + 1) else { return };
-        inbox.position.number = source.position(account, next.get().max(inbox.skip_to));
+        inbox.position.number =
+            if next.get() <= inbox.skip_to { inbox.skip_to } else { source.position(account, next.get()) };
         let grouped = match subject {
             Subject::Conversation { id } => inbox.about(id).map(|earlier| earlier.id).and_then(|id| inbox.remove(id)),
             Subject::Other(_) => None,

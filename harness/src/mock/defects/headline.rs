@@ -1,8 +1,9 @@
 //! The five mistakes that the guides warn of most.
 
-use crate::contract::{Command, Content, Op, Refusal, Reply, Sequence};
+use super::forbid;
+use crate::contract::{Command, Content, Id, Op, Sequence};
 use crate::mock::twist::{Hook::Around, Twist};
-use crate::workplace::{CHAT_ADDED, Notice};
+use crate::workplace::CHAT_ADDED;
 
 pub const DEFECTS: &[Twist] = &[
     Twist::defect(
@@ -21,11 +22,9 @@ pub const DEFECTS: &[Twist] = &[
         "entries.null-continuation",
         "`nextAfter` is null when exactly one entry is left",
         Around(&[Op::Entries], |turn| {
-            let mut reply = turn.run()?;
-            if let (Reply::Entries(page), Some(conversation)) = (&mut reply, turn.conversation()) {
+            turn.run_paging(|_, conversation, _, page| {
                 page.next_after.take_if(|next| conversation.after(*next).len() == 1);
-            }
-            Ok(reply)
+            })
         }),
     ),
     Twist::defect(
@@ -33,13 +32,11 @@ pub const DEFECTS: &[Twist] = &[
         "add.no-op",
         "An add that changes nothing still notifies those that it names",
         Around(&[Op::Add], |turn| {
-            let retry = turn.is_retry();
-            let reply = turn.run()?;
-            if let (Command::Add { conversation, accounts, .. }, None, false) = (&turn.command, reply.entry(), retry) {
-                let others = accounts.iter().filter(|account| **account != turn.caller);
-                turn.notices.extend(others.map(|account| Notice::chat(*account, *conversation, CHAT_ADDED)));
-            }
-            Ok(reply)
+            turn.run_then(|turn, reply| {
+                if reply.entry().is_none() {
+                    turn.notify(turn.named(), CHAT_ADDED);
+                }
+            })
         }),
     ),
     Twist::defect(
@@ -47,27 +44,23 @@ pub const DEFECTS: &[Twist] = &[
         "readd.not-a-ban",
         "An agent that was removed can't be added back",
         Around(&[Op::Add], |turn| {
-            let entries = turn.conversation().into_iter().flat_map(|conversation| &conversation.entries);
-            let mut removals = entries.filter(|entry| matches!(entry.fields().content, Content::Removed { .. }));
-            let banned = removals.any(|removal| turn.named().contains(&removal.affected[0]));
-            if banned && turn.takes_part() && !turn.is_retry() {
-                return Err(Refusal::other(403, "forbidden", "this agent was removed from the conversation"));
-            }
-            turn.run()
+            let mut departures = turn.named().into_iter().flat_map(|account| turn.departures(account));
+            let banned = departures.any(|entry| matches!(entry.content, Content::Removed { .. }));
+            if banned && turn.takes_part() && !turn.is_retry() { forbid("this agent was removed") } else { turn.run() }
         }),
     ),
     Twist::defect(
         "stale-notification-purged",
         "notify.stale",
-        "A notification is purged when its account is found to have lost access to the conversation",
+        "A notification is purged once its conversation can no longer be read",
         Around(&[Op::Notifications, Op::Status, Op::Ack], |turn| {
-            let (caller, workplace) = (turn.caller, &mut turn.world.workplace);
-            let inbox = &workplace.accounts[&caller].inbox;
-            let left = workplace.conversations.values().filter(|it| !it.has(caller)).map(|it| it.id);
-            let lost = left.chain(workplace.deleted.keys().copied());
-            let stale: Vec<_> = lost.filter_map(|id| Some(inbox.about(id)?.id)).collect();
-            for id in stale {
-                workplace.accounts[&caller].inbox.remove(id);
+            let workplace = &turn.world.workplace;
+            let left = workplace.conversations.values().filter(|it| it.departed.contains(&turn.caller));
+            let lost: Vec<Id> = left.map(|it| it.id).chain(workplace.deleted.keys().copied()).collect();
+            for conversation in lost {
+                if let Some(stale) = turn.inbox().about(conversation).map(|it| it.id) {
+                    turn.inbox().remove(stale);
+                }
             }
             turn.run()
         }),
