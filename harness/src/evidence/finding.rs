@@ -1,5 +1,7 @@
 //! One way in which a target broke a requirement, with all that its reader needs to fix it.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +29,9 @@ pub struct Finding {
     /// What led up to it, a line for each event.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timeline: Vec<String>,
+    /// What the scenario calls the IDs in it, by ID.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub names: BTreeMap<String, String>,
     /// Another requirement that the same step broke, and that may be the whole cause of this finding.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shadowed_by: Option<String>,
@@ -86,6 +91,7 @@ impl Finding {
             location: None,
             exchanges: Vec::new(),
             timeline: Vec::new(),
+            names: BTreeMap::new(),
             shadowed_by: None,
             dismissed: false,
             known: false,

@@ -22,7 +22,7 @@ pub struct Group<'a> {
     pub id: &'a str,
     pub requirement: Option<&'a Requirement>,
     pub weight: Weight,
-    /// Its scenarios, the one that shows it best first.
+    /// Its scenarios, the one that shows it most simply first.
     pub cases: Vec<Case<'a>>,
 }
 
@@ -97,7 +97,7 @@ pub fn groups(report: &Report) -> Vec<Group<'_>> {
     let mut groups: Vec<Group<'_>> = cases
         .into_iter()
         .map(|((weight, id), mut cases)| {
-            cases.sort_by_key(|case| (!case.proves(id), !case.first));
+            cases.sort_by_key(|case| (!case.proves(id), !case.first, case.scenario.requests));
             Group { id, requirement: report.requirement(id).map(|result| &result.requirement), weight, cases }
         })
         .collect();
@@ -133,6 +133,13 @@ pub fn place(finding: &Finding) -> Option<String> {
     let location = finding.location.as_ref()?;
     let step = if location.step == 0 { "in its fixture".to_owned() } else { format!("step {}", location.step) };
     Some(format!("{step}, {}:{}", location.file, location.line))
+}
+
+/// What the IDs in a finding are, if the scenario has names for any.
+pub fn legend(finding: &Finding) -> Option<String> {
+    let mut names: Vec<_> = finding.names.iter().map(|(id, name)| format!("{name} = {id}")).collect();
+    names.sort();
+    (!names.is_empty()).then(|| format!("where {}", names.join("; ")))
 }
 
 /// Such as `140 passed, 2 failed`.

@@ -25,7 +25,7 @@ struct Room {
     names: usize,
 }
 
-const BRIEF: Room = Room { cases: 2, findings: 2, lines: 20, characters: 300, names: 5 };
+const BRIEF: Room = Room { cases: 1, findings: 2, lines: 20, characters: 300, names: 5 };
 const AMPLE: Room =
     Room { cases: usize::MAX, findings: usize::MAX, lines: usize::MAX, characters: usize::MAX, names: usize::MAX };
 
@@ -56,7 +56,7 @@ pub(super) fn plain(groups: &[Group<'_>], scenario: &str) -> String {
         for group in groups {
             if let Some(case) = group.cases.iter().find(|case| case.scenario.id == scenario) {
                 page.rule(group);
-                page.case(case);
+                page.case(case, true);
             }
         }
     })
@@ -64,7 +64,7 @@ pub(super) fn plain(groups: &[Group<'_>], scenario: &str) -> String {
 
 /// One scenario's findings against one requirement, without colours.
 pub(super) fn plain_case(case: &Case<'_>) -> String {
-    uncoloured(BRIEF, |page| page.case(case))
+    uncoloured(BRIEF, |page| page.case(case, true))
 }
 
 fn uncoloured(room: Room, fill: impl FnOnce(&mut Page)) -> String {
@@ -125,9 +125,8 @@ impl Page {
             return self.heading(DIM, group.weight.label(), &format!("{}, in {scenarios}", group.heading()));
         }
         self.rule(group);
-        let room = if verbose || group.weight == Weight::Fails { self.room.cases } else { 1 };
-        let (shown, rest) = group.cases.split_at(room.min(group.cases.len()));
-        shown.iter().for_each(|case| self.case(case));
+        let (shown, rest) = group.cases.split_at(self.room.cases.min(group.cases.len()));
+        shown.iter().for_each(|case| self.case(case, verbose || group.weight == Weight::Fails));
         if !rest.is_empty() {
             let names = some_of(rest.iter().map(|case| &case.scenario.id), self.room.names);
             self.line(2, DIM, &format!("also in {}: {names}", counted(rest.len(), "more scenario")));
@@ -135,12 +134,17 @@ impl Page {
         self.gap();
     }
 
-    fn case(&mut self, case: &Case<'_>) {
+    fn case(&mut self, case: &Case<'_>, with_timelines: bool) {
         let scenario = case.scenario;
         let blocked = if scenario.status == ScenarioStatus::Blocked { " (blocked)" } else { "" };
         self.line(2, BOLD, &format!("{}{blocked}: {}", scenario.id, scenario.title));
         let (shown, rest) = case.findings.split_at(self.room.findings.min(case.findings.len()));
-        shown.iter().for_each(|finding| self.finding(finding));
+        let mut told: &[String] = &[];
+        for finding in shown {
+            let repeated = finding.timeline.iter().zip(told).take_while(|(event, told)| event == told).count();
+            self.finding(finding, if with_timelines { &finding.timeline[repeated..] } else { &[] });
+            told = &finding.timeline;
+        }
         if !rest.is_empty() {
             self.line(4, DIM, &format!("and {} like these (--verbose shows all)", counted(rest.len(), "more finding")));
         }
@@ -151,17 +155,18 @@ impl Page {
         }
     }
 
-    fn finding(&mut self, finding: &Finding) {
+    fn finding(&mut self, finding: &Finding, timeline: &[String]) {
         if let Some(place) = outline::place(finding) {
             self.line(4, PLAIN, &place);
         }
-        let earlier = finding.timeline.len().saturating_sub(self.room.lines);
+        let earlier = timeline.len().saturating_sub(self.room.lines);
         if earlier > 0 {
             self.line(6, DIM, &format!("… {}", counted(earlier, "earlier event")));
         }
-        finding.timeline[earlier..].iter().for_each(|event| self.line(6, DIM, event));
+        timeline[earlier..].iter().for_each(|event| self.line(6, DIM, event));
         finding.exchanges.iter().for_each(|exchange| self.exchange(exchange));
         self.line(6, BOLD, &finding.message);
+        outline::legend(finding).iter().for_each(|legend| self.line(8, DIM, &abridge(legend, self.room.characters)));
     }
 
     fn exchange(&mut self, exchange: &Excerpt) {

@@ -12,6 +12,7 @@ mod schedule;
 mod settings;
 mod settle;
 mod steps;
+mod trail;
 
 pub use play::{Played, play};
 pub use schedule::{Outcome, concerns, run};

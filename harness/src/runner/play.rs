@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::Context;
 use super::cast::Cast;
 use super::settle::Settling;
+use super::trail::{Glossary, Trail};
 use crate::driver::{Action, Driver};
 use crate::evidence::{Finding, Happening, Location, ScenarioResult, ScenarioStatus};
 use crate::judge::{Picture, Transcript, Witness};
@@ -55,6 +56,7 @@ pub(super) struct Play<'a> {
 #[derive(Default)]
 pub(super) struct State {
     pub cast: Cast,
+    pub trail: Trail,
     pub witness: Witness,
     pub settling: Settling,
     /// The world as last seen, while nothing has happened since.
@@ -174,13 +176,18 @@ impl Play<'_> {
     pub(super) fn find(&self, lane: &Lane, mut finding: Finding) {
         finding.location = Some(lane.location.clone());
         finding.shadowed_by = lane.root_cause.clone().filter(|cause| *cause != finding.requirement);
-        let findings = &mut self.state.lock().findings;
+        let State { findings, trail, settling, .. } = &mut *self.state.lock();
         let alike = |it: &&Finding| {
             (&it.requirement, it.severity, &it.shadowed_by)
                 == (&finding.requirement, finding.severity, &finding.shadowed_by)
         };
         let here = findings.iter().filter(alike).any(|it| it.location == finding.location);
         if !here && findings.iter().filter(alike).count() < FINDINGS_EACH {
+            let glossary = Glossary::new(&lane.names, &self.scenario.parts);
+            if finding.timeline.is_empty() {
+                finding.timeline = trail.before(&finding, &glossary);
+            }
+            glossary.explain(&mut finding, |id| settling.is_sentinel(id));
             findings.push(finding);
         }
     }

@@ -140,6 +140,9 @@ impl Play<'_> {
         let mut state = self.state.lock();
         state.requests += 1;
         let mut observation = state.witness.observe(exchange, lane.path.is_empty());
+        if purpose != Purpose::Errand {
+            state.trail.mark(&lane.location, exchange, &observation.reply);
+        }
         if let Some(call) = observation.call.as_ref().filter(|_| purpose != Purpose::Errand) {
             if call.op.mutates() && !matches!(call.op, Op::Ack | Op::AckAll) {
                 state.settling.stir();
