@@ -578,3 +578,9 @@ wake.spacing:
   rule: >-
     Automatic wakes come at least 60 seconds apart, retries aside, and activity within that time brings a wake once it
     is over.
+wake.retry:
+  level: should
+  source: [clients]
+  needs: [wakes, clock]
+  rule: >-
+    A wake that its receiver answers with a 5xx is sent again.

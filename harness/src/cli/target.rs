@@ -1,5 +1,6 @@
 //! What a command judges, and how it is reached.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use url::Url;
 
 use super::Failure;
 use crate::contract::Key;
-use crate::driver::{AccountsFile, ControlApi, Http, Server, Target, try_capabilities};
+use crate::driver::{AccountsFile, Callback, ControlApi, Http, Server, Target, try_capabilities};
 use crate::evidence::{Exit, TargetInfo};
 use crate::mock::{self, Mock};
 use crate::scenario::Subject;
@@ -44,6 +45,12 @@ pub struct Args {
     /// How long to wait for a server that is still starting
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     pub wait_ready: Option<Duration>,
+    /// Where to listen for a target that calls back from a container, such as 0.0.0.0:4600
+    #[arg(long, value_name = "ADDRESS")]
+    pub callback_bind: Option<SocketAddr>,
+    /// The URL by which the target reaches that address
+    #[arg(long, value_name = "URL", value_parser = base_url)]
+    pub callback_url: Option<Url>,
 }
 
 /// A target that has been reached. The built-in mock, if that is behind it, runs as long as this is kept.
@@ -135,7 +142,8 @@ impl Args {
                 Server::with_control(api, ControlApi::new(control, token.map(Key::from)), description).await
             }
         };
-        Ok((server.map_err(|reason| Failure(Exit::Unjudged, reason))?, mock))
+        let server = server.map_err(|reason| Failure(Exit::Unjudged, reason))?;
+        Ok((server.calling_back(Callback::new(self.callback_bind, self.callback_url.clone())), mock))
     }
 
     /// The words that name it again.
@@ -145,6 +153,8 @@ impl Args {
             ("--server", url(&self.server)),
             ("--control", url(&self.control)),
             ("--accounts", self.accounts.as_ref().map(|file| file.display().to_string())),
+            ("--callback-bind", self.callback_bind.map(|address| address.to_string())),
+            ("--callback-url", url(&self.callback_url)),
             ("--defect", self.defect.clone()),
             ("--variant", self.variant.clone()),
         ];

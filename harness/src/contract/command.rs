@@ -5,7 +5,7 @@ use std::hash::Hash;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Call, Id, Op, Position, Reference, Refusal, Role, Sequence, Text, Topic, limits};
+use super::{Call, Id, Op, Position, Reference, Refusal, Role, Sequence, Text, Topic, limits, wake::Registration};
 
 /// An operation whose input is well formed, with its defaults filled in.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -23,6 +23,11 @@ pub enum Command {
     Status { account: Option<Id> },
     Ack { notification: Id, through: Position },
     AckAll { through: Position },
+    RegisterEndpoint(Registration),
+    Endpoints { account: Option<Id> },
+    InspectEndpoint { endpoint: Id, account: Option<Id> },
+    TestEndpoint { endpoint: Id, account: Option<Id> },
+    RemoveEndpoint { endpoint: Id, account: Option<Id> },
     Whoami,
     Directory { mailboxes: bool },
     Profile { account: Id },
@@ -116,6 +121,7 @@ impl TryFrom<&Call> for Command {
         let conversation = || call.get("conversationId");
         let operation = || call.get("operationId");
         let account = || call.get("accountId");
+        let endpoint = || call.get("endpointId");
         let limit = |default| call.input.get("limit").and_then(Value::as_f64).map_or(default, |limit| limit as usize);
         let includes = |word| call.text("include").is_some_and(|words| words.split(',').any(|given| given == word));
         let after = || call.text("after").map(str::to_owned);
@@ -181,9 +187,11 @@ impl TryFrom<&Call> for Command {
                 admin: call.get::<Role>("role")?.administers(),
             },
             Op::RemoveAccount => Self::RemoveAccount { account: account()? },
-            Op::RegisterEndpoint | Op::Endpoints | Op::InspectEndpoint | Op::TestEndpoint | Op::RemoveEndpoint => {
-                return Err(Refusal::not_found("wake.endpoints", "wake endpoints are not served here"));
-            }
+            Op::RegisterEndpoint => Self::RegisterEndpoint(Registration::read(call)?),
+            Op::Endpoints => Self::Endpoints { account: call.get("accountId")? },
+            Op::InspectEndpoint => Self::InspectEndpoint { endpoint: endpoint()?, account: call.get("accountId")? },
+            Op::TestEndpoint => Self::TestEndpoint { endpoint: endpoint()?, account: call.get("accountId")? },
+            Op::RemoveEndpoint => Self::RemoveEndpoint { endpoint: endpoint()?, account: call.get("accountId")? },
         })
     }
 }

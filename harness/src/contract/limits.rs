@@ -34,5 +34,7 @@ pub const ENDPOINTS: usize = 3;
 pub const ENDPOINT_URL_CHARS: usize = 2_048;
 /// Characters in a wake endpoint's token.
 pub const ENDPOINT_TOKEN_CHARS: usize = 4_096;
+/// Seconds between an endpoint's automatic wakes.
+pub const WAKE_SPACING_SECONDS: i64 = 60;
 /// The error codes of a workplace that is out of capacity, which is not a refusal.
 pub const CAPACITY_CODES: [&str; 3] = ["storage_limited", "temporary_limited", "delivery_limited"];

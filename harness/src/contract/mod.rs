@@ -14,6 +14,7 @@ pub mod shapes;
 mod spelling;
 mod strict;
 mod table;
+pub mod wake;
 
 pub use call::{Call, Request};
 pub use capability::Capability;

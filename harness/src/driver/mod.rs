@@ -4,12 +4,14 @@ mod control;
 mod existing;
 mod group;
 mod http;
+mod listener;
 pub mod process;
 mod proxy;
 mod recorder;
 mod replay;
 mod server;
 mod trial;
+mod wakes;
 
 use std::time::Duration;
 
@@ -19,6 +21,7 @@ pub use self::http::{Http, micros};
 pub use control::ControlApi;
 pub use existing::AccountsFile;
 pub use group::private_folder;
+pub use listener::Manner;
 pub use proxy::{Arrival, Callback, Proxy};
 pub use recorder::Recorder;
 pub use server::{Server, Session};
@@ -35,6 +38,10 @@ pub enum Action<'a> {
     Open(&'a [Part]),
     /// Send this request over HTTP, once.
     Send(&'a Caller, &'a Request),
+    /// Make a wake receiver that answers in this manner.
+    Listen(Manner),
+    /// Say what has come to the wake receiver at this URL.
+    Collect(&'a str),
     /// Wait so long before looking or trying again, or note that the runner gave up. Every choice that
     /// depends on real time passes through here, so that a recording can repeat it.
     Pause(Option<Duration>),

@@ -1,7 +1,7 @@
 //! The runner's own address for one scenario. Each request waits there until the proxy's owner deals with it.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use futures_util::StreamExt;
@@ -16,9 +16,10 @@ use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot};
 use tokio::task::JoinSet;
 use url::Url;
 
+use super::wakes::concerns_endpoints;
 use super::{Session, micros};
 use crate::contract::{Id, Request};
-use crate::evidence::{Answer, Caller, Exchange, Loss};
+use crate::evidence::{Answer, Body, Caller, Exchange, Loss};
 
 /// Bytes of one request's body.
 const REQUEST_BYTES: usize = 4 << 20;
@@ -50,6 +51,8 @@ pub struct Arrival {
     pub headers: HeaderMap,
     /// When it came, on the clock of exchanges.
     pub at: u64,
+    /// The body of its answer as the evidence has it, and with its secret, if it was passed on and got one.
+    secret: OnceLock<(Bytes, Bytes)>,
     reply: oneshot::Sender<Reply>,
 }
 
@@ -161,7 +164,11 @@ impl Arrival {
 
     /// Lets it take effect at the server, while its sender goes on waiting. The exchange holds no key.
     pub async fn pass_on(&self, session: &Session) -> Exchange {
+        session.hide_token(&self.request);
         let mut exchange = session.exchange(&self.caller(session), &self.request).await;
+        if let Some(Body(body)) = exchange.success().filter(|_| concerns_endpoints(&exchange.target)) {
+            self.secret.get_or_init(|| (body.clone(), session.reveal(body)));
+        }
         exchange.target = session.redact(&exchange.target);
         if let Ok(body) = std::str::from_utf8(&exchange.request.0) {
             exchange.request.0 = session.redact(body).into();
@@ -177,7 +184,8 @@ impl Arrival {
         }
         let body = match answer {
             Answer::Response(response) => {
-                let body = response.body.0.clone();
+                let revealed = self.secret.get().filter(|(concealed, _)| *concealed == response.body.0);
+                let body = revealed.map_or(&response.body.0, |(_, body)| body).clone();
                 let kind = if body.starts_with(b"<") { "text/html" } else { "application/json" };
                 reply = reply.status(response.status).header(CONTENT_TYPE, kind).header(CONTENT_LENGTH, body.len());
                 if let Some(seconds) = &response.retry_after {
@@ -231,6 +239,8 @@ async fn hold(request: http::Request<Incoming>, arrivals: mpsc::UnboundedSender<
     let target = head.uri.path_and_query().map(ToString::to_string).filter(|it| it.starts_with('/')).ok_or(Cut)?;
     let (reply, replied) = oneshot::channel();
     let request = Request { method: head.method, target, body };
-    arrivals.send(Arrival { request, headers: head.headers, at: micros(), reply }).map_err(|_| Cut)?;
+    arrivals
+        .send(Arrival { request, headers: head.headers, at: micros(), secret: OnceLock::new(), reply })
+        .map_err(|_| Cut)?;
     replied.await.map_err(|_| Cut)
 }

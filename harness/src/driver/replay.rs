@@ -71,9 +71,10 @@ fn answers(happening: &Happening, action: &Action<'_>) -> bool {
                 && exchange.target == request.target
                 && exchange.request.0 == request.body
         }
+        (Action::Listen(_), Happening::Listening { .. }) | (Action::Collect(_), Happening::Delivered(_)) => true,
         (Action::Pause(_), happening) => matches!(happening, Happening::Paused(_)),
         (_, Happening::Unfit(_) | Happening::Broke(_)) => true,
-        (Action::Open(_) | Action::Send(..), _) => false,
+        _ => false,
     }
 }
 

@@ -1,13 +1,16 @@
 //! A server as a target: requests go straight to it, with the keys of the scenario's accounts.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use super::control::{Account, ControlApi};
 use super::existing::{AccountsFile, Pool, Visit};
-use super::{Action, Driver, Http, Target};
+use super::listener::Listener;
+use super::wakes::{Wakes, concerns_endpoints};
+use super::{Action, Callback, Driver, Http, Target};
 use crate::contract::{Call, Capability, Id, Key, Op, Request, Role};
 use crate::evidence::{Answer, Caller, Exchange, Happening, Member, Redactor, TargetInfo};
 use crate::scenario::{Part, Subject};
@@ -21,6 +24,7 @@ struct Connected {
     api: Http,
     source: Source<Arc<Pool>>,
     info: TargetInfo,
+    listener: OnceLock<Listener>,
 }
 
 /// Where accounts come from.
@@ -36,6 +40,7 @@ pub struct Session {
     server: Server,
     source: Source<Box<Visit>>,
     cast: RwLock<Cast>,
+    wakes: Mutex<Wakes>,
 }
 
 #[derive(Debug, Default)]
@@ -55,7 +60,8 @@ impl Server {
             );
         }
         let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: false };
-        let server = Self(Arc::new(Connected { api, source: Source::Control(control), info }));
+        let server =
+            Self(Arc::new(Connected { api, source: Source::Control(control), info, listener: OnceLock::new() }));
         let session = server.session();
         let trial = session.try_out().await;
         session.close().await;
@@ -67,7 +73,7 @@ impl Server {
         let pool = Pool::learn(api.clone(), file).await?;
         let capabilities = file.capabilities.clone();
         let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: true };
-        Ok(Self(Arc::new(Connected { api, source: Source::Existing(Arc::new(pool)), info })))
+        Ok(Self(Arc::new(Connected { api, source: Source::Existing(Arc::new(pool)), info, listener: OnceLock::new() })))
     }
 
     /// A session with no accounts yet.
@@ -76,7 +82,18 @@ impl Server {
             Source::Control(control) => (Source::Control(control.clone()), control.redactor()),
             Source::Existing(pool) => (Source::Existing(Box::new(Visit::new(pool.clone()))), pool.redactor.clone()),
         };
-        Session { server: self.clone(), source, cast: RwLock::new(Cast { redactor, ..Cast::default() }) }
+        Session {
+            server: self.clone(),
+            source,
+            cast: RwLock::new(Cast { redactor, ..Cast::default() }),
+            wakes: Mutex::default(),
+        }
+    }
+
+    /// Says where its wakes are taken, if not at a free port of loopback. Only the first call counts.
+    pub fn calling_back(self, callback: Callback) -> Self {
+        self.0.listener.get_or_init(|| Listener::new(callback));
+        self
     }
 
     /// The API's base URL.
@@ -114,9 +131,22 @@ impl Session {
         account.map_or(Caller::WrongKey, |account| Caller::Account(account.handle.clone()))
     }
 
-    /// The text, without this session's keys.
+    /// The text, without this session's keys, secrets and tokens.
     pub fn redact(&self, text: &str) -> String {
-        self.cast.read().redactor.text(text)
+        let concealed = self.wakes.lock().conceal(text.as_bytes());
+        self.cast.read().redactor.text(&String::from_utf8_lossy(&concealed))
+    }
+
+    /// The bytes, with the secrets that a child process needs in place of their stand-ins.
+    pub(super) fn reveal(&self, bytes: &Bytes) -> Bytes {
+        self.wakes.lock().reveal(bytes)
+    }
+
+    /// Hides the token of a child process's registration.
+    pub(super) fn hide_token(&self, request: &Request) {
+        if concerns_endpoints(&request.target) {
+            self.wakes.lock().hide_token(request);
+        }
     }
 
     /// Why this request may not be sent: among existing accounts, it could touch someone's work.
@@ -130,11 +160,16 @@ impl Session {
     /// Sends a request once, unless it is forbidden. The exchange holds no key, and nobody's existing data.
     pub async fn exchange(&self, caller: &Caller, request: &Request) -> Exchange {
         let key = self.key(caller);
-        let exchange = match (&self.source, caller) {
+        let revealed = concerns_endpoints(&request.target).then(|| self.wakes.lock().reveal_request(request));
+        let request = revealed.as_ref().unwrap_or(request);
+        let mut exchange = match (&self.source, caller) {
             (Source::Existing(visit), _) => visit.exchange(caller, key.as_ref(), request).await,
             (Source::Control(control), Caller::Control) => control.exchange(request).await,
             (Source::Control(_), _) => self.server.0.api.exchange(caller, key.as_ref(), request).await,
         };
+        if revealed.is_some() {
+            self.wakes.lock().keep_secret(&mut exchange);
+        }
         redact(exchange, &self.cast.read().redactor)
     }
 
@@ -196,6 +231,13 @@ impl Driver for Session {
                     Some(reason) => Happening::Unfit(reason),
                     None => Happening::Exchange(self.exchange(caller, request).await),
                 },
+                Action::Listen(manner) => {
+                    match self.server.0.listener.get_or_init(Listener::default).receiver(manner).await {
+                        Ok(receiver) => self.wakes.lock().adopt(receiver),
+                        Err(reason) => Happening::Broke(reason),
+                    }
+                }
+                Action::Collect(url) => self.wakes.lock().deliveries(url, &self.cast.read().redactor),
                 Action::Pause(None) => Happening::Paused(false),
                 Action::Pause(Some(duration)) => {
                     if !duration.is_zero() {

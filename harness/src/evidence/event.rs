@@ -35,6 +35,15 @@ pub enum Happening {
     },
     /// A request was sent.
     Exchange(Exchange),
+    /// A wake receiver is ready.
+    Listening {
+        /// Its URL.
+        url: String,
+        /// The stand-in of a token for a `bearer` endpoint.
+        token: String,
+    },
+    /// These came to a wake receiver since the last look.
+    Delivered(Vec<super::Delivery>),
     /// The runner waited, to look or try again (`true`), or gave up (`false`).
     Paused(bool),
     /// This target can't, or may not, do that: the scenario is skipped, for this reason.

@@ -1,5 +1,6 @@
 //! What a run saw, and what was made of it: the event log, redaction, and the one result model.
 
+mod delivery;
 mod ending;
 mod event;
 mod file;
@@ -15,6 +16,7 @@ mod stored;
 mod verdict;
 mod words;
 
+pub use delivery::{Delivery, Proof, STAND_IN};
 pub use ending::Ending;
 pub use event::{Answer, Body, Caller, Event, Exchange, Happening, Loss, Member, Response};
 pub use file::{check_writable, write_whole};

@@ -2,6 +2,7 @@
 
 use super::{
     answer::Answer,
+    courier::Courier,
     host::{Caller, Host},
     server::Arrival,
     turn::Turn,
@@ -73,9 +74,14 @@ pub fn perform(host: &Host, caller: &Caller, mut call: Call) -> Result<Answer, R
     if command.operation().is_some() {
         host.store.require_room()?;
     }
+    if op == Op::RegisterEndpoint {
+        caller.hosted.courier.get_or_init(|| Courier::start(&caller.hosted, host.outbound.clone(), host.hooks.clone()));
+    }
     let (outcome, hold) =
         caller.hosted.with_world(&host.store, |world| Turn::play(world, &host.hooks, caller.account, &call, command));
-    let mut answer = Answer { hold, ..Answer::json(op.row().status, outcome?.to_bytes()) };
+    let reply = outcome?;
+    let body = op.row().result.map(|_| reply.to_bytes()).unwrap_or_default();
+    let mut answer = Answer { hold, ..Answer::json(op.row().status, body) };
     for hook in &host.hooks {
         if let Hook::Json(ops, change) = hook
             && covers(ops, op)

@@ -28,6 +28,8 @@ pub const PREFIX: &str = "/_conformance/";
 const ACCOUNTS: usize = 10_000;
 /// About what a notification takes, beside its subject.
 const NOTIFICATION_BYTES: usize = 500;
+/// Copies of a wake that one request has sent again.
+const WAKE_COPIES: usize = 8;
 /// How far a workplace's clock can be moved on, in all.
 const CLOCK_YEARS: i64 = 1_000;
 
@@ -85,6 +87,7 @@ fn within(host: &Host, hosted: &Hosted, arrival: &Arrival, segments: &[&str]) ->
             }
             hosted.reset(&host.store);
         }
+        ("POST", ["accounts", name, "wakes"]) => repeat_wakes(host, hosted, hosted.member(name)?, body(arrival)?)?,
         _ => return Err(no_route(arrival)),
     }
     Ok(json!({}))
@@ -167,7 +170,7 @@ fn advance(host: &Host, hosted: &Hosted, Advance { advance_seconds }: Advance) -
         SignedDuration::try_from_secs_f64(advance_seconds).ok().filter(|step| !step.is_negative() && *step <= room);
     let step =
         step.ok_or_else(|| invalid(format!("a clock only moves forward, by at most {CLOCK_YEARS} years in all")))?;
-    let move_on = |hosted: &Hosted| hosted.world.lock().chance.offset += step;
+    let move_on = |hosted: &Hosted| hosted.with_world(&host.store, |world| world.chance.advance(step));
     match host.require(Capability::GlobalClock) {
         Ok(()) => host.workplaces().iter().for_each(|each| move_on(each)),
         Err(_) => move_on(hosted),
@@ -228,6 +231,23 @@ fn notify(host: &Host, hosted: &Hosted, member: &Member, new: NewNotification) -
         world.workplace.deliver(Notice { account: member.id, subject, reason: reason.into() }, &mut world.chance);
         Ok(json!(world.workplace.account(member.id)?.inbox.before(u64::MAX, false).next()))
     })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Repeat {
+    copies: Option<usize>,
+}
+
+fn repeat_wakes(host: &Host, hosted: &Hosted, member: &Member, Repeat { copies }: Repeat) -> Result<(), Refusal> {
+    let copies = Some(copies.unwrap_or(1)).filter(|copies| (1..=WAKE_COPIES).contains(copies));
+    let copies = copies.ok_or_else(|| invalid(format!("`copies` is from 1 to {WAKE_COPIES}")))?;
+    hosted.with_world(&host.store, |world| {
+        for endpoint in world.workplace.endpoints.values_mut().filter(|it| it.account == member.id) {
+            (0..copies).for_each(|_| endpoint.owe_again(world.chance.now));
+        }
+    });
+    Ok(())
 }
 
 fn body<T: DeserializeOwned>(arrival: &Arrival) -> Result<T, Refusal> {

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use super::{
     Fixtures, Options, defects,
     hosted::{Enrolment, Hosted},
+    outbound::Outbound,
     twist::{Hook, Twist},
     variants,
 };
@@ -35,6 +36,7 @@ pub struct Host {
     pub control_token: Option<Key>,
     pub store: Store,
     pub fixtures: Option<Arc<dyn Fixtures>>,
+    pub outbound: Arc<Outbound>,
     workplaces: papaya::HashMap<Id, Arc<Hosted>, RandomState>,
     keys: papaya::HashMap<Box<str>, Caller, RandomState>,
     /// With a seed, what each new workplace draws its own from.
@@ -51,7 +53,7 @@ impl Host {
             Twist::find("variant", name, variants())?.hook.unfold(&mut hooks);
         }
         let mut capabilities = Capability::ALL.map(|(capability, _)| capability).to_vec();
-        capabilities.retain(|capability| !matches!(capability, Capability::GlobalClock | Capability::Wakes));
+        capabilities.retain(|capability| *capability != Capability::GlobalClock);
         for hook in &hooks {
             if let Hook::Offers(change) = hook {
                 change(&mut capabilities);
@@ -65,6 +67,7 @@ impl Host {
             control_token: control_token.or_else(|| exposed.then(|| Id::random().to_string())).map(Key::from),
             store: Store { used: AtomicUsize::new(0), most: options.max_stored_bytes },
             fixtures: options.fixtures.clone(),
+            outbound: Arc::new(Outbound::new(options.wake_hosts.clone())),
             workplaces: papaya::HashMap::default(),
             keys: papaya::HashMap::default(),
             seeds: options.seed.map(|seed| Mutex::new(Rng::with_seed(seed))),

@@ -1,11 +1,12 @@
 //! One workplace as the mock serves it: with handles, keys, faults and a journal.
 
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use fastrand::Rng;
 use parking_lot::Mutex;
 
-use super::{About, faults::Faults, host::Store, journal::Journal, twist::Hook, world::World};
+use super::{About, courier::Courier, faults::Faults, host::Store, journal::Journal, twist::Hook, world::World};
 use crate::contract::{Id, Key, Kind, Refusal, Role, Unknown};
 
 /// About what an account takes: its key, its empty inbox, and its copy for a reset.
@@ -39,6 +40,8 @@ pub struct Hosted {
     pub faults: Mutex<Faults>,
     pub journal: Mutex<Journal>,
     pub about: Mutex<About>,
+    /// It has one from its first wake endpoint on.
+    pub courier: OnceLock<Courier>,
     /// What a reset goes back to.
     origin: Mutex<(World, Faults)>,
 }
@@ -71,6 +74,7 @@ impl Hosted {
             world: Mutex::new(world),
             faults: Mutex::default(),
             journal: Mutex::default(),
+            courier: OnceLock::new(),
         }
     }
 
@@ -89,6 +93,9 @@ impl Hosted {
         world.chance.tick();
         let before = world.stored_bytes();
         let result = work(&mut world);
+        if let Some(courier) = self.courier.get() {
+            courier.heed(&mut world);
+        }
         store.adjust(before, world.stored_bytes());
         result
     }

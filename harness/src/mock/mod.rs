@@ -3,16 +3,18 @@
 mod answer;
 mod api;
 mod control;
+mod courier;
 mod defects;
 mod detour;
 mod faults;
 mod guard;
 mod host;
 mod hosted;
-mod insight;
 mod inside;
+mod insight;
 mod inspector;
 mod journal;
+mod outbound;
 mod paging;
 mod server;
 mod turn;
@@ -57,6 +59,8 @@ pub struct Options {
     pub max_stored_bytes: usize,
     /// What builds the workplaces that are asked for by the name of a fixture.
     pub fixtures: Option<Arc<dyn Fixtures>>,
+    /// The hosts beyond loopback to which it delivers wakes.
+    pub wake_hosts: Vec<url::Host>,
 }
 
 impl Default for Options {
@@ -69,6 +73,7 @@ impl Default for Options {
             control_token: None,
             max_stored_bytes: STORED_BYTES,
             fixtures: None,
+            wake_hosts: Vec::new(),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{
     answer::Answer,
     host::{Caller, Host},
+    outbound::Dispatch,
     server::Arrival,
     turn::Turn,
     world::World,
@@ -84,6 +85,8 @@ pub enum Hook {
     Json(Ops, fn(&Call, &mut Value)),
     /// Changes the response, an error too.
     Http(Ops, fn(&Arrival, &mut Answer)),
+    /// Changes a wake on its way out.
+    Wake(fn(&mut World, &mut Dispatch)),
     /// Several hooks.
     Each(&'static [Hook]),
     /// The hooks of other twists.

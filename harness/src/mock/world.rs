@@ -57,6 +57,12 @@ impl Chance {
         self.now = self.now.max(Instant(exact - below_millisecond));
     }
 
+    /// Moves the clock on.
+    pub fn advance(&mut self, step: SignedDuration) {
+        self.offset += step;
+        self.tick();
+    }
+
     /// An ID from its dice.
     pub fn new_id(&mut self) -> Id {
         Id::from_random(self.rng.u128(..).to_le_bytes())
@@ -72,8 +78,8 @@ impl Source for Chance {
         self.now
     }
 
-    fn id(&mut self, _: Minted) -> Id {
-        self.new_id()
+    fn id(&mut self, minted: Minted) -> Id {
+        if minted == Minted::Secret { Id::random() } else { self.new_id() }
     }
 
     fn sequence(&mut self, least: Sequence) -> Sequence {

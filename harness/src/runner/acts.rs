@@ -64,6 +64,8 @@ impl Play<'_> {
             }
             Act::Aid(Aid::Fill, _) => self.fill(lane, asker, input).await,
             Act::Aid(Aid::Follow, _) => self.follow(lane, asker, input).await,
+            Act::Aid(Aid::Receiver, _) => self.receiver(lane, input).await,
+            Act::Aid(Aid::Wakes, _) => self.wakes(lane, input).await,
             Act::Aid(aid @ (Aid::NextSequence | Aid::NextPosition | Aid::Notify | Aid::Fault), _) => {
                 let (route, body) = self.control_request(*aid, input.clone());
                 self.control(lane, &route, &body).await
@@ -144,7 +146,12 @@ impl Play<'_> {
         let target = format!("/_conformance/workplaces/{workplace}{route}");
         let request = Request { method: Method::POST, target, body: body.to_string().into() };
         match self.perform(lane, Action::Send(&Caller::Control, &request)).await? {
-            Happening::Exchange(exchange) if exchange.success().is_some() => Ok(Answered::with(json!({}))),
+            Happening::Exchange(exchange) if exchange.success().is_some() => {
+                if let Some(seconds) = body["advanceSeconds"].as_u64() {
+                    self.state.lock().witness.wakes.clock_moved(&exchange, seconds);
+                }
+                Ok(Answered::with(json!({})))
+            }
             Happening::Exchange(exchange) => {
                 Err(Halt::Blocked(format!("the control API failed: {}", exchange.summary())))
             }

@@ -39,7 +39,9 @@ impl Play<'_> {
         input: &Input,
     ) -> Result<Judged<'a>, Halt> {
         let begun = Instant::now();
-        let late = step.eventually || matches!(op_of(&step.act, input), Some(Op::Notifications | Op::Status));
+        let late = step.eventually
+            || matches!(step.act, Act::Aid(Aid::Wakes, _))
+            || matches!(op_of(&step.act, input), Some(Op::Notifications | Op::Status));
         let agreeing = claims.iter().find(|claim| matches!(claim.expect, Some(Expect::AgreesWithList)));
         loop {
             let looked = Instant::now();
@@ -51,7 +53,12 @@ impl Play<'_> {
                 judged.failures.extend(fault.map(|fault| (claim, Finding::new(&claim.requirement, fault))));
             }
             let mendable = late && !judged.wrong_outcome && judged.failures.iter().any(|(_, it)| it.breaks());
-            if !mendable || !self.look_again(lane, begun, looked, step.eventually).await? {
+            let again = match step.act {
+                _ if !mendable => false,
+                Act::Aid(Aid::Wakes, _) => self.await_wakes(lane, begun, looked).await?,
+                _ => self.look_again(lane, begun, looked, step.eventually).await?,
+            };
+            if !again {
                 return Ok(judged);
             }
         }

@@ -13,6 +13,7 @@ mod settings;
 mod settle;
 mod steps;
 mod trail;
+mod wakes;
 
 pub use play::{Played, play};
 pub use schedule::{Outcome, concerns, run};

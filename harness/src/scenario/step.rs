@@ -93,6 +93,8 @@ pub enum Aid {
     NextPosition,
     Notify,
     Fault,
+    Receiver,
+    Wakes,
 }
 
 /// How far a paged read goes.

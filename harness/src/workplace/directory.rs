@@ -112,6 +112,7 @@ impl Workplace {
         for conversation in self.accounts[&id].listing.conversations() {
             self.depart(act, conversation, id, Content::Removed { account_ids: vec![id] })?;
         }
+        self.endpoints.retain(|_, endpoint| endpoint.account != id);
         self.accounts[&id].removed_at.get_or_insert(act.source.now());
         Ok(Reply::Json(json!({ "removed": true, "accountId": id })))
     }

@@ -6,6 +6,7 @@ mod account;
 mod conversation;
 mod cursor;
 mod directory;
+mod endpoints;
 mod inbox;
 mod listing;
 mod membership;
@@ -14,6 +15,7 @@ mod notifications;
 mod operations;
 mod policy;
 mod source;
+mod wakes;
 
 use foldhash::{HashMap, fast::RandomState};
 use indexmap::IndexMap;
@@ -21,10 +23,12 @@ use indexmap::IndexMap;
 pub use account::Account;
 pub use conversation::Conversation;
 pub use cursor::Cursor;
+pub use endpoints::Endpoint;
 pub use inbox::Inbox;
 pub use notifications::{CHAT_ADDED, CHAT_MESSAGE, Notice};
 pub use policy::Policy;
 pub use source::{Minted, Source};
+pub use wakes::{Attempt, Owed};
 
 use crate::contract::{Command, Id, Instant, Refusal, Reply};
 use listing::Listing;
@@ -42,6 +46,8 @@ pub struct Workplace {
     pub conversations: HashMap<Id, Conversation>,
     /// When each deleted conversation was deleted.
     pub deleted: HashMap<Id, Instant>,
+    /// The wake endpoints of all accounts, oldest first.
+    pub endpoints: IndexMap<Id, Endpoint, RandomState>,
     created_at: Instant,
     /// Every conversation, as owners and admins list them.
     listing: Listing,
@@ -66,6 +72,7 @@ impl Workplace {
             accounts: IndexMap::default(),
             conversations: HashMap::default(),
             deleted: HashMap::default(),
+            endpoints: IndexMap::default(),
             created_at,
             listing: Listing::default(),
             stamp: 0,
@@ -122,6 +129,11 @@ impl Workplace {
             Command::Status { account } => Ok(Reply::Status(self.inspect(act, account)?.status())),
             Command::Ack { notification, through } => self.acknowledge(act, Some(notification), through),
             Command::AckAll { through } => self.acknowledge(act, None, through),
+            Command::RegisterEndpoint(ref registration) => self.register_endpoint(act, registration),
+            Command::Endpoints { account } => self.list_endpoints(act, account),
+            Command::InspectEndpoint { endpoint, account } => self.inspect_endpoint(act, endpoint, account),
+            Command::TestEndpoint { endpoint, account } => self.test_endpoint(act, endpoint, account),
+            Command::RemoveEndpoint { endpoint, account } => self.remove_endpoint(act, endpoint, account),
             Command::Whoami => self.whoami(act),
             Command::Directory { mailboxes } => Ok(self.directory(mailboxes)),
             Command::Profile { account } => self.profile(account),

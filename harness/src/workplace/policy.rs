@@ -11,6 +11,10 @@ pub struct Policy {
     pub page_bytes: usize,
     /// How long a notification lasts after its latest activity.
     pub notification_window: SignedDuration,
+    /// The most wake endpoints of one account.
+    pub endpoints: usize,
+    /// The least time between an endpoint's automatic wakes.
+    pub wake_spacing: SignedDuration,
     /// The requirements whose checks are not made.
     pub waived: &'static [&'static str],
 }
@@ -18,7 +22,13 @@ pub struct Policy {
 impl Default for Policy {
     fn default() -> Self {
         let notification_window = SignedDuration::from_hours(24 * limits::NOTIFICATION_DAYS as i64);
-        Self { page_bytes: limits::PAGE_BYTES, notification_window, waived: &[] }
+        Self {
+            page_bytes: limits::PAGE_BYTES,
+            notification_window,
+            endpoints: limits::ENDPOINTS,
+            wake_spacing: SignedDuration::from_secs(limits::WAKE_SPACING_SECONDS),
+            waived: &[],
+        }
     }
 }
 

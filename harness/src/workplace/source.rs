@@ -11,6 +11,10 @@ pub enum Minted {
     Notification(Id),
     /// The next revision of an account.
     Revision,
+    Endpoint,
+    Wake,
+    /// What an endpoint's secret is made from. Other IDs must not give it away.
+    Secret,
 }
 
 /// Gives the model its time, IDs, sequences and positions.

@@ -1,10 +1,12 @@
 //! The checks that run on every response, whatever its scenario claims.
 
+mod endpoints;
 mod entries;
 mod history;
 mod lists;
 mod size;
 mod summaries;
+mod wakes;
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,6 +21,8 @@ use crate::evidence::{Caller, Exchange, Finding, Loss, abridge};
 /// Watches one scenario's or one capture's exchanges, in the order in which they ended.
 #[derive(Debug, Default)]
 pub struct Witness {
+    /// The wakes that have come.
+    pub wakes: wakes::Wakes,
     accounts: HashMap<String, Id>,
     operations: HashSet<Id>,
     history: History,
@@ -111,7 +115,14 @@ impl Witness {
                 lists::page(seen, &mut self.short);
                 lists::notifications(seen);
             }
-            Op::Status => lists::position(seen, seen.result),
+            Op::Status => {
+                lists::position(seen, seen.result);
+                self.wakes.learn(seen);
+            }
+            Op::RegisterEndpoint | Op::Endpoints | Op::InspectEndpoint | Op::TestEndpoint => {
+                endpoints::check(seen);
+                self.wakes.learn(seen);
+            }
             Op::Create | Op::Post | Op::Add | Op::Leave | Op::Remove => mutation(seen, &mut self.history, repeated),
             _ => {}
         }

@@ -13,6 +13,7 @@ mod notify;
 mod operation;
 mod page;
 mod post;
+mod wakes;
 mod wire;
 
 use super::twist::Twist;
@@ -34,6 +35,7 @@ static TOPICS: &[&[Twist]] = &[
     operation::DEFECTS,
     notify::DEFECTS,
     ack::DEFECTS,
+    wakes::DEFECTS,
 ];
 
 /// Every seeded defect.

@@ -7,12 +7,20 @@ mod feed;
 mod pages;
 mod refusals;
 mod values;
+mod wakes;
 
 use super::twist::{Hook, Twist};
 
 /// The freedoms that one server can take together. An earlier one stands further from the model.
-const FREEDOMS: &[&[Twist]] =
-    &[refusals::VARIANTS, pages::VARIANTS, feed::VARIANTS, choices::VARIANTS, values::VARIANTS, encoding::VARIANTS];
+const FREEDOMS: &[&[Twist]] = &[
+    refusals::VARIANTS,
+    pages::VARIANTS,
+    feed::VARIANTS,
+    choices::VARIANTS,
+    values::VARIANTS,
+    encoding::VARIANTS,
+    wakes::VARIANTS,
+];
 
 const ALL: Twist =
     Twist::variant("all", "Takes all the freedoms at once, and keeps every capability", Hook::Together(FREEDOMS))

@@ -181,6 +181,7 @@ impl Reader<'_> {
         row.required.iter().try_for_each(|name| keys.need(name).map(drop))?;
         let inputs = keys.pairs.iter().map(|(name, value)| Ok((*name, self.template(value)?))).collect::<Read<_>>()?;
         self.needs.extend(row.needs);
+        self.needs.extend(keys.pairs.iter().any(|(name, _)| *name == "advance").then_some(Capability::Clock));
         let fields = row.sends.filter(|_| row.aid != Aid::Request).map(grammar::result_fields);
         Ok(Action { act: Act::Aid(row.aid, inputs), fields, needs_actor: row.sends.is_some() })
     }

@@ -1,0 +1,26 @@
+title: Neither a quiet hour, nor an acknowledgement, nor another conversation shortens the minute between wakes
+fixture: all-read
+http_only: true
+sentinels: false
+steps:
+  - { receiver: {}, times: 2, save: hooks }
+  - { as: bob, register_endpoint: { url: $hooks.0.url, profile: { kind: bearer }, token: $hooks.0.token } }
+  - { as: carol, register_endpoint: { url: $hooks.1.url, profile: { kind: standard } }, save: carols }
+  - clock: 1 hour
+  - { as: bob, status: {}, save: before }
+  - { as: alice, post: { conversation: $night, text: First } }
+  - wakes: { url: $hooks.0.url }
+    expect: { automatic: { contains: { position: { above: $before.position } } } }
+    given: wake.delivery
+  - { as: bob, notification: { conversation: $night }, expect: { reason: chat_message }, given: notify.message, save: first }
+  - { as: bob, ack_all: { through: $first.position } }
+  - clock: 30s
+  - { as: alice, create: { accounts: [$alice, $bob] }, save: other }
+  - { as: bob, notification: { conversation: $other }, save: second }
+  - { as: carol, test_endpoint: { endpoint: $carols.endpoint.id } }
+  - { wakes: { url: $hooks.1.url }, expect: { tests: { count: { at_least: 1 } } }, given: wake.endpoints }
+  - { wakes: { url: $hooks.0.url }, proves: wake.spacing }
+  - clock: 30s
+  - wakes: { url: $hooks.0.url, advance: 1s }
+    expect: { automatic: { contains: { position: { at_least: $second.position } } } }
+    proves: wake.spacing
