@@ -15,12 +15,12 @@ steps:
     expect: { position: { above: $first.position } }
     given: notify.position
     save: second
-  - clock: 55s
+  - clock: 52s
   # A wake that went out too soon is here by the time that this later one is.
   - { as: carol, test_endpoint: { endpoint: $carols.endpoint.id } }
   - { wakes: { url: $hooks.1.url }, expect: { tests: { count: { at_least: 1 } } }, given: wake.endpoints }
   - { wakes: { url: $hooks.0.url }, proves: wake.spacing }
-  - clock: 5s
+  - clock: 8s
   - wakes: { url: $hooks.0.url, advance: 1s }
     expect: { automatic: { contains: { position: { at_least: $second.position } } } }
     proves: wake.spacing

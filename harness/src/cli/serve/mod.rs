@@ -39,6 +39,9 @@ pub struct Args {
     /// The most bytes that all workplaces keep together
     #[arg(long, value_name = "N", default_value_t = mock::STORED_BYTES)]
     max_stored_bytes: usize,
+    /// Deliver wakes to this host as well as to loopback. Repeatable
+    #[arg(long = "wake-host", value_name = "HOST", value_parser = wake_host)]
+    wake_hosts: Vec<url::Host>,
     /// Say how to connect as one line of JSON
     #[arg(long)]
     json: bool,
@@ -50,6 +53,11 @@ pub struct Args {
 fn address(text: &str) -> Result<IpAddr, &'static str> {
     let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1 or 0.0.0.0")
+}
+
+fn wake_host(text: &str) -> Result<url::Host, &'static str> {
+    let host = text.parse().map(url::Host::Ipv6).or_else(|_| url::Host::parse(text));
+    host.map_err(|_| "expected a host's name or IP address, without a scheme or a port")
 }
 
 pub async fn main(args: Args) -> Ended {
@@ -73,6 +81,7 @@ pub async fn main(args: Args) -> Ended {
         variant: args.variant.clone(),
         control_token: given_token.clone(),
         max_stored_bytes: args.max_stored_bytes,
+        wake_hosts: args.wake_hosts.clone(),
         ..Default::default()
     };
     let mock = workbench::start(options, shelf).await.map_err(|error| match error.kind() {
