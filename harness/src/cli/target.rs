@@ -9,7 +9,8 @@ use url::Url;
 
 use super::Failure;
 use crate::contract::Key;
-use crate::driver::{AccountsFile, Callback, ControlApi, Http, Server, Target, try_capabilities};
+use crate::driver::process::Program;
+use crate::driver::{AccountsFile, Callback, Client, ControlApi, Http, Interface, Server, Target, try_capabilities};
 use crate::evidence::{Exit, TargetInfo};
 use crate::mock::{self, Mock};
 use crate::scenario::Subject;
@@ -30,6 +31,12 @@ pub struct Args {
     /// Use the server's existing accounts in this TOML file, instead of a control API
     #[arg(long, value_name = "FILE", requires = "server", conflicts_with = "control")]
     pub accounts: Option<PathBuf>,
+    /// A command line to judge, such as 'node cli.js'; with --server, the pair is judged
+    #[arg(long, value_name = "COMMAND", value_parser = command, group = "named")]
+    pub cli: Option<String>,
+    /// An SDK to judge, behind a program that speaks the adapter contract; likewise
+    #[arg(long, value_name = "COMMAND", value_parser = command, conflicts_with = "cli", group = "named")]
+    pub adapter: Option<String>,
     /// Give the built-in mock a seeded defect, to see a failure
     #[arg(long, value_name = "NAME", conflicts_with = "server", group = "named")]
     pub defect: Option<String>,
@@ -39,7 +46,7 @@ pub struct Args {
     /// Seeds the built-in mock's IDs and keys. Operation IDs are new on each run all the same
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// How long one request may take
+    /// How long one request may take, and how long a client may be silent
     #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = duration)]
     pub timeout: Duration,
     /// How long to wait for a server that is still starting
@@ -68,6 +75,10 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     if duration > Duration::from_secs(86_400) { Err("it is longer than a day".into()) } else { Ok(duration) }
 }
 
+fn command(text: &str) -> Result<String, String> {
+    Program::new(text, &[]).map(|_| text.to_owned())
+}
+
 fn base_url(text: &str) -> Result<Url, String> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.ok_or("expected a URL that starts with http:// or https://")?;
@@ -89,13 +100,43 @@ impl Args {
         let twists: String = twists.chain(self.variant.iter().map(|name| format!(" as the variant {name}"))).collect();
         let named = self.server.as_ref().map(|url| url.as_str().trim_end_matches('/').to_owned());
         let description = named.unwrap_or_else(|| format!("the built-in mock{twists}"));
-        TargetInfo { subjects: vec![Subject::Server], description, ..TargetInfo::default() }
+        let (subjects, description) = match self.client() {
+            None => (vec![Subject::Server], description),
+            Some((command, _)) => {
+                let server = (self.server.is_some() || self.defect.is_some()).then_some(Subject::Server);
+                (server.into_iter().chain([Subject::Client]).collect(), format!("`{command}` against {description}"))
+            }
+        };
+        TargetInfo { subjects, description, ..TargetInfo::default() }
+    }
+
+    fn callback(&self) -> Callback {
+        Callback::new(self.callback_bind, self.callback_url.clone())
+    }
+
+    fn client(&self) -> Option<(&str, Interface)> {
+        let cli = self.cli.as_deref().map(|command| (command, Interface::CommandLine));
+        cli.or(self.adapter.as_deref().map(|command| (command, Interface::Adapter)))
+    }
+
+    /// The user's command, which must not see the variables that hold their keys.
+    fn program(&self, command: &str) -> Result<Program, String> {
+        let accounts = self.accounts.as_deref().map(AccountsFile::read).transpose()?;
+        Program::new(command, &accounts.map(|file| file.variables).unwrap_or_default())
     }
 
     /// Reaches the target. A failure that exits as [`Exit::Unjudged`] is the target's; any other is the user's.
     pub async fn reach(&self) -> Result<Reached, Failure> {
         let (server, mock) = self.ready_server().await?;
         let notes = self.try_control_api(&server).await?;
+        if let Some((command, interface)) = self.client() {
+            let info = TargetInfo { subjects: self.info().subjects, ..server.info().clone() };
+            // With a server of the user's, it is that server which calls back.
+            let callback = if self.server.is_some() { Callback::default() } else { self.callback() };
+            let client = Client::reach(server, info, self.program(command)?, interface, callback, self.timeout).await;
+            let client = client.map_err(|reason| Failure(Exit::Unjudged, reason))?;
+            return Ok(Reached { target: Arc::new(client), notes, _mock: mock });
+        }
         Ok(Reached { target: Arc::new(server), notes, _mock: mock })
     }
 
@@ -143,7 +184,7 @@ impl Args {
             }
         };
         let server = server.map_err(|reason| Failure(Exit::Unjudged, reason))?;
-        Ok((server.calling_back(Callback::new(self.callback_bind, self.callback_url.clone())), mock))
+        Ok((server.calling_back(self.callback()), mock))
     }
 
     /// The words that name it again.
@@ -155,6 +196,8 @@ impl Args {
             ("--accounts", self.accounts.as_ref().map(|file| file.display().to_string())),
             ("--callback-bind", self.callback_bind.map(|address| address.to_string())),
             ("--callback-url", url(&self.callback_url)),
+            ("--cli", self.cli.clone()),
+            ("--adapter", self.adapter.clone()),
             ("--defect", self.defect.clone()),
             ("--variant", self.variant.clone()),
         ];

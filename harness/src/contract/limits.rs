@@ -1,5 +1,7 @@
 //! The service's limits.
 
+/// How long a command line may block or fail on the lock of a command that was killed.
+pub const LOCK: std::time::Duration = std::time::Duration::from_secs(20);
 /// Items on a Chat page when no `limit` is given.
 pub const PAGE_DEFAULT: usize = 20;
 /// The largest `limit` of a Chat page.

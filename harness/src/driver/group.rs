@@ -71,11 +71,13 @@ impl Group {
         self.0.lock().map_or(0, |leader| family(leader).len())
     }
 
-    /// Kills the group, and descendants that have left it. Only the first call acts, since IDs are reused.
-    pub fn kill(&self) {
-        let Some(leader) = self.0.lock().take() else { return };
+    /// Kills the group, and descendants that have left it, and says whether it had members. Only the first call
+    /// acts, since IDs are reused.
+    pub fn kill(&self) -> bool {
+        let Some(leader) = self.0.lock().take() else { return false };
         // Stopped, the group can't fork while its descendants are listed. An error means that a process is gone.
-        if kill_process_group(leader, Signal::STOP).is_ok() {
+        let alive = kill_process_group(leader, Signal::STOP).is_ok();
+        if alive {
             let family = family(leader);
             kill_process_group(leader, Signal::KILL).ok();
             for descendant in &family[1..] {
@@ -83,6 +85,7 @@ impl Group {
             }
         }
         Watch::change(|groups| groups.remove(&leader.as_raw_pid()));
+        alive
     }
 }
 

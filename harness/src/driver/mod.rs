@@ -1,5 +1,6 @@
 //! How the runner reaches a target. A driver does what it is asked, says what happened, and judges nothing.
 
+mod client;
 mod control;
 mod existing;
 mod group;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 
 pub use self::http::{Http, micros};
+pub use client::{Client, Interface, Use};
 pub use control::ControlApi;
 pub use existing::AccountsFile;
 pub use group::private_folder;
@@ -42,6 +44,8 @@ pub enum Action<'a> {
     Listen(Manner),
     /// Say what has come to the wake receiver at this URL.
     Collect(&'a str),
+    /// Use the client under test, with this caller's key.
+    Use(&'a Caller, Use<'a>),
     /// Wait so long before looking or trying again, or note that the runner gave up. Every choice that
     /// depends on real time passes through here, so that a recording can repeat it.
     Pause(Option<Duration>),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout, Command};
 use tokio::task::JoinSet;
 
@@ -22,8 +22,10 @@ pub const OUTPUT_BYTES: usize = 16 << 20;
 pub const PROCESSES: usize = 128;
 /// How often they are counted.
 const CENSUS: Duration = Duration::from_millis(100);
-/// How long its helpers get to close its output after it has ended.
-const LINGER: Duration = Duration::from_secs(2);
+/// How long its helpers get to pass on the last of its output after it has ended.
+const LINGER: Duration = Duration::from_millis(100);
+/// How long its output is read after that, if something outside its group holds it open.
+const DRAIN: Duration = Duration::from_millis(500);
 
 /// A command line that the user named.
 #[derive(Debug, Clone)]
@@ -65,6 +67,14 @@ pub struct Output {
     pub stderr: Vec<u8>,
     /// Whether a process that it had started outlived it, and had to be killed.
     pub left_behind: bool,
+}
+
+/// A child's stdout, a line at a time.
+#[derive(Debug)]
+pub struct Lines {
+    reader: BufReader<ChildStdout>,
+    line: Vec<u8>,
+    killer: Killer,
 }
 
 type Captured = Arc<Mutex<Vec<u8>>>;
@@ -152,6 +162,16 @@ impl Child {
         self.killer.clone()
     }
 
+    /// What it has written to stderr since this was last taken.
+    pub fn take_stderr(&self) -> Vec<u8> {
+        std::mem::take(&mut *self.stderr.lock())
+    }
+
+    /// All that it has written to stderr so far.
+    pub fn stderr(&self) -> Vec<u8> {
+        self.stderr.lock().clone()
+    }
+
     /// Waits for it to end, and ends it if it passes `limit` or another bound.
     pub async fn finish(mut self, limit: Duration) -> Output {
         let started = Instant::now();
@@ -167,8 +187,9 @@ impl Child {
                 }
             }
         };
-        let drained = async { while self.readers.join_next().await.is_some() {} };
-        let left_behind = tokio::time::timeout(LINGER, drained).await.is_err();
+        self.drain(LINGER).await;
+        let left_behind = self.killer.group.kill();
+        self.drain(DRAIN).await;
         let ending = match (*self.killer.cause.lock(), status.and_then(|status| status.code())) {
             (Some(Ending::Flooded), _) => Ending::Flooded,
             (_, Some(code)) => Ending::Exited(code),
@@ -177,6 +198,33 @@ impl Child {
         };
         let take = |captured: &Captured| std::mem::take(&mut *captured.lock());
         Output { ending, stdout: take(&self.stdout), stderr: take(&self.stderr), left_behind }
+    }
+
+    async fn drain(&mut self, limit: Duration) {
+        tokio::time::timeout(limit, async { while self.readers.join_next().await.is_some() {} }).await.ok();
+    }
+}
+
+impl Lines {
+    /// Reads that stdout. A line that passes the limit of output ends its writer.
+    pub fn new(stdout: ChildStdout, killer: Killer) -> Self {
+        Self { reader: BufReader::new(stdout), line: Vec::new(), killer }
+    }
+
+    /// The next line that is not blank, unless the output has ended. Cancelling this loses nothing.
+    pub async fn next(&mut self) -> Option<Vec<u8>> {
+        loop {
+            let room = OUTPUT_BYTES.saturating_sub(self.line.len()) as u64;
+            let read = (&mut self.reader).take(room).read_until(b'\n', &mut self.line).await.ok()?;
+            if self.line.len() >= OUTPUT_BYTES {
+                self.killer.end(Ending::Flooded);
+                return None;
+            } else if !self.line.trim_ascii_end().is_empty() {
+                return Some(std::mem::take(&mut self.line));
+            } else if read == 0 {
+                return None;
+            }
+        }
     }
 }
 
@@ -192,7 +240,8 @@ impl Killer {
         self.end(Ending::Killed);
     }
 
-    fn end(&self, cause: Ending) {
+    /// The same, for this cause.
+    pub fn end(&self, cause: Ending) {
         self.cause.lock().get_or_insert(cause);
         self.group.kill();
     }

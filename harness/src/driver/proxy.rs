@@ -18,8 +18,8 @@ use url::Url;
 
 use super::wakes::concerns_endpoints;
 use super::{Session, micros};
-use crate::contract::{Id, Request};
-use crate::evidence::{Answer, Body, Caller, Exchange, Loss};
+use crate::contract::{Id, Op, Request};
+use crate::evidence::{Answer, Body, Caller, Exchange, Loss, MOVED};
 
 /// Bytes of one request's body.
 const REQUEST_BYTES: usize = 4 << 20;
@@ -165,15 +165,22 @@ impl Arrival {
     /// Lets it take effect at the server, while its sender goes on waiting. The exchange holds no key.
     pub async fn pass_on(&self, session: &Session) -> Exchange {
         session.hide_token(&self.request);
-        let mut exchange = session.exchange(&self.caller(session), &self.request).await;
+        let exchange = session.exchange(&self.caller(session), &self.request).await;
         if let Some(Body(body)) = exchange.success().filter(|_| concerns_endpoints(&exchange.target)) {
             self.secret.get_or_init(|| (body.clone(), session.reveal(body)));
         }
-        exchange.target = session.redact(&exchange.target);
-        if let Ok(body) = std::str::from_utf8(&exchange.request.0) {
-            exchange.request.0 = session.redact(body).into();
-        }
-        exchange
+        without_keys(exchange, session)
+    }
+
+    /// The exchange that it makes if the server never gets it.
+    pub fn withheld(&self, session: &Session) -> Exchange {
+        let answer = Answer::Lost { loss: Loss::Dropped, message: "held back from the server".into() };
+        without_keys(Exchange::new(&self.caller(session), &self.request, self.at..micros(), answer), session)
+    }
+
+    /// The operation at its route, if that is documented.
+    pub fn op(&self) -> Option<Op> {
+        Op::route(self.request.method.as_str(), self.request.target.split('?').next()?).map(|(op, _)| op)
     }
 
     /// Answers it. A lost answer is lost in the same way. A redirect leads back here, never to another host.
@@ -192,7 +199,7 @@ impl Arrival {
                     reply = reply.header(RETRY_AFTER, seconds);
                 }
                 if (300..400).contains(&response.status) {
-                    reply = reply.header(LOCATION, &self.request.target);
+                    reply = reply.header(LOCATION, format!("{MOVED}{}", &self.request.target[1..]));
                 }
                 stream::iter([Ok(Frame::data(body))]).boxed()
             }
@@ -207,6 +214,14 @@ impl Arrival {
         // Its sender may have been killed meanwhile.
         reply.body(StreamBody::new(body)).ok().and_then(|reply| self.reply.send(reply).ok());
     }
+}
+
+fn without_keys(mut exchange: Exchange, session: &Session) -> Exchange {
+    exchange.target = session.redact(&exchange.target);
+    if let Ok(body) = std::str::from_utf8(&exchange.request.0) {
+        exchange.request.0 = session.redact(body).into();
+    }
+    exchange
 }
 
 /// Its fields are dropped in order, so the port is free before the next proxy's turn.

@@ -72,6 +72,8 @@ fn answers(happening: &Happening, action: &Action<'_>) -> bool {
                 && exchange.request.0 == request.body
         }
         (Action::Listen(_), Happening::Listening { .. }) | (Action::Collect(_), Happening::Delivered(_)) => true,
+        (Action::Use(caller, _), Happening::Used(usage)) => usage.caller == **caller,
+        (Action::Use(..), Happening::Unsent(_)) => true,
         (Action::Pause(_), happening) => matches!(happening, Happening::Paused(_)),
         (_, Happening::Unfit(_) | Happening::Broke(_)) => true,
         _ => false,

@@ -44,6 +44,10 @@ pub enum Happening {
     },
     /// These came to a wake receiver since the last look.
     Delivered(Vec<super::Delivery>),
+    /// The client under test was used.
+    Used(Box<super::Usage>),
+    /// The client under test could not be used for that.
+    Unsent(super::Unsent),
     /// The runner waited, to look or try again (`true`), or gave up (`false`).
     Paused(bool),
     /// This target can't, or may not, do that: the scenario is skipped, for this reason.

@@ -13,6 +13,7 @@ mod redaction;
 mod result;
 mod staging;
 mod stored;
+mod usage;
 mod verdict;
 mod words;
 
@@ -31,4 +32,5 @@ pub use result::{
 };
 pub use staging::Staging;
 pub use stored::{read_stored, read_versioned};
+pub use usage::{MOVED, Said, Unsent, Usage};
 pub use words::{counted, some_of, unquoted};

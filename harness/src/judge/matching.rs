@@ -13,7 +13,7 @@ use crate::scenario::{Comparison, Listing, Matcher, Names, Template, text_of};
 /// The lists whose order means nothing.
 pub(super) const UNORDERED: [&str; 4] = ["accountIds", "participants", "accounts", "notifications"];
 /// The fields that are compared byte for byte, whatever they look like.
-const VERBATIM: [&str; 5] = ["text", "topic", "preview", "name", "description"];
+pub(super) const VERBATIM: [&str; 5] = ["text", "topic", "preview", "name", "description"];
 
 /// Why a result does not match.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,7 +33,12 @@ pub fn check(matcher: &Matcher, actual: &Value, names: &Names) -> Matched {
 
 /// How `actual` differs from `expected`, if it differs by more than a server's freedoms.
 pub fn differs(expected: &Value, actual: &Value) -> Option<String> {
-    match value(expected, Some(actual), &Path::Top) {
+    differs_at(expected, actual, &Path::Top)
+}
+
+/// The same, for values at that place.
+pub(super) fn differs_at(expected: &Value, actual: &Value, path: &Path<'_>) -> Option<String> {
+    match value(expected, Some(actual), path) {
         Err(Mismatch::Differs(how) | Mismatch::Unknown(how)) => Some(how),
         Ok(()) => None,
     }
@@ -59,7 +64,7 @@ fn holds(matched: Matched) -> Result<bool, Mismatch> {
 }
 
 impl Path<'_> {
-    fn is_one_of(&self, names: &[&str]) -> bool {
+    pub(super) fn is_one_of(&self, names: &[&str]) -> bool {
         matches!(self, Self::Field(_, name) if names.contains(name))
     }
 }
@@ -220,11 +225,13 @@ fn value(wanted: &Value, actual: Option<&Value>, path: &Path<'_>) -> Matched {
     }
 }
 
+/// Whether both texts are spellings of one `T`.
+pub(super) fn both<T: std::str::FromStr + PartialEq>(a: &str, b: &str) -> bool {
+    matches!((a.parse::<T>(), b.parse::<T>()), (Ok(a), Ok(b)) if a == b)
+}
+
 /// Whether two scalars mean the same. An unquoted `1` in a scenario stands for the sequence `"1"` too.
 fn same(wanted: &Value, actual: &Value, path: &Path<'_>) -> bool {
-    fn both<T: std::str::FromStr + PartialEq>(a: &str, b: &str) -> bool {
-        matches!((a.parse::<T>(), b.parse::<T>()), (Ok(a), Ok(b)) if a == b)
-    }
     match (wanted, actual) {
         (Value::String(a), Value::String(b)) => {
             a == b || (!path.is_one_of(&VERBATIM) && (both::<Id>(a, b) || both::<Instant>(a, b)))

@@ -1,5 +1,6 @@
 //! Events in, findings out. Nothing here does I/O or knows the mock.
 
+mod client;
 mod conform;
 mod matching;
 mod reply;
@@ -8,6 +9,7 @@ mod standing;
 mod transcript;
 mod world;
 
+pub use client::{Course, Examiner, Task, Vigil};
 pub use conform::conform;
 pub use matching::{Mismatch, check, differs};
 pub use reply::Reply;

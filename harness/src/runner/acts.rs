@@ -62,6 +62,9 @@ impl Play<'_> {
                 let request = raw_request(input).map_err(|mistake| self.lacking(lane, mistake))?;
                 self.request(lane, asker, &request).await
             }
+            Act::Aid(aid @ (Aid::Wait | Aid::Watch | Aid::Listen), _) => {
+                self.vigil(lane, &asker.caller, *aid, input).await
+            }
             Act::Aid(Aid::Fill, _) => self.fill(lane, asker, input).await,
             Act::Aid(Aid::Follow, _) => self.follow(lane, asker, input).await,
             Act::Aid(Aid::Receiver, _) => self.receiver(lane, input).await,

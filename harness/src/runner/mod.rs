@@ -12,7 +12,9 @@ mod schedule;
 mod settings;
 mod settle;
 mod steps;
+mod through_client;
 mod trail;
+mod vigil;
 mod wakes;
 
 pub use play::{Played, play};

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::Context;
 use super::cast::Cast;
 use super::settle::Settling;
+use super::through_client::ClientState;
 use super::trail::{Glossary, Trail};
 use crate::driver::{Action, Driver};
 use crate::evidence::{Finding, Happening, Location, ScenarioResult, ScenarioStatus};
@@ -58,6 +59,7 @@ pub(super) struct State {
     pub cast: Cast,
     pub trail: Trail,
     pub witness: Witness,
+    pub client: ClientState,
     pub settling: Settling,
     /// The world as last seen, while nothing has happened since.
     pub picture: Option<Arc<Picture>>,
@@ -147,6 +149,11 @@ impl Play<'_> {
         for step in &self.scenario.steps {
             lane.location.step += 1;
             self.steps(lane, std::slice::from_ref(step)).await?;
+        }
+        if let Some(reason) = self.state.lock().client.unsupported.take() {
+            // Any of its steps may have been left out.
+            lane.location.step = 0;
+            return Err(Halt::Skipped(reason));
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::contract::{Call, Op, Request};
 use crate::driver::Action;
 use crate::evidence::{Caller, Excerpt, Exchange, Finding, Happening, Loss};
 use crate::judge::{Observation, Reply};
+use crate::scenario::{Step, Subject};
 
 /// How long one request may be put off by `Retry-After`, in all.
 const THROTTLED: Duration = Duration::from_secs(120);
@@ -26,6 +27,8 @@ pub(super) struct Asker<'a> {
     /// The requirement that is broken if the server can't answer; else the basic one of the operation.
     pub blame: Option<&'a str>,
     pub purpose: Purpose,
+    /// The step that it is for, unless it is the runner's own.
+    pub step: Option<&'a Step>,
 }
 
 /// Why a request is sent.
@@ -42,7 +45,7 @@ pub(super) enum Purpose {
 impl Asker<'_> {
     /// The runner, with this key.
     pub fn errand(caller: Caller) -> Self {
-        Self { caller, blame: None, purpose: Purpose::Errand }
+        Self { caller, blame: None, purpose: Purpose::Errand, step: None }
     }
 }
 
@@ -70,6 +73,11 @@ impl Answered {
 impl Play<'_> {
     /// Makes one call.
     pub(super) async fn call(&self, lane: &mut Lane, asker: &Asker<'_>, call: &Call) -> Result<Answered, Halt> {
+        if let Some(step) = self.for_client(lane, asker, call)
+            && let Some(answered) = self.through_client(lane, &asker.caller, step, call).await?
+        {
+            return Ok(answered);
+        }
         self.request(lane, asker, &call.request()).await
     }
 
@@ -152,7 +160,8 @@ impl Play<'_> {
             }
         }
         drop(state);
-        for finding in observation.findings.drain(..) {
+        // Other scenarios have the server misbehave on purpose.
+        for finding in observation.findings.drain(..).filter(|_| self.scenario.judges == Subject::Server) {
             if !is_mild(&finding) {
                 lane.root_cause.get_or_insert_with(|| finding.requirement.clone());
             }

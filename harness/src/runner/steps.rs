@@ -146,7 +146,11 @@ impl Play<'_> {
             caller: self.caller(lane, step)?,
             blame: refusal(claims).or(claims.first()).map(|claim| claim.requirement.as_str()),
             purpose: if claims.iter().all(|claim| claim.given) { Purpose::SetUp } else { Purpose::Proof },
+            step: Some(step),
         };
+        let premises = self.premises(claims, basis);
+        let claims = premises.as_deref().unwrap_or(claims);
+        let asker = Asker { blame: asker.blame.filter(|_| premises.is_none()), ..asker };
         let mutates = op.is_some_and(Op::mutates);
         let looks = claims.iter().any(Claim::looks) || (mutates && !lane.guarded && refusal(claims).is_some());
         let before = if looks { Some(self.look(lane).await?) } else { None };

@@ -78,7 +78,15 @@ pub(super) const STEP: &[Key] = &[
     key("for", Takes::Any, "Repeats the step for each combination of these named lists"),
     key("may_refuse", Takes::Often(&["warn"]), "A refusal will do: true, or warn"),
     key("eventually", Takes::Flag, "Repeats the read until its claims hold"),
+    key("client", Takes::Any, "How a command line is given this mutation: operation_file, anew, input, kill"),
     key("also", Takes::Claims, "Further claims"),
+];
+
+pub(super) const INVOCATION: &[Key] = &[
+    key("operation_file", Takes::Text, "Uses --operation, with the file of this name"),
+    key("anew", Takes::Flag, "Deletes that file first"),
+    key("input", Takes::Often(&["file", "request-file", "stdin"]), "How the request or the text gets in"),
+    key("kill", Takes::Often(&["before-commit", "after-commit"]), "Kills the command in mid-request"),
 ];
 
 pub(super) const CLAIM: &[Key] = &[
@@ -171,6 +179,33 @@ pub(super) const AIDS: &[AidRow] = &[
         optional: &["advance"],
         sends: None,
         needs: Some(Capability::Wakes),
+    },
+    AidRow {
+        aid: Aid::Wait,
+        name: "wait",
+        about: "Starts the client's `notifications wait`, and hears it through its first poll",
+        required: &[],
+        optional: &["after"],
+        sends: Some(Op::Status),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::Watch,
+        name: "watch",
+        about: "Starts the client's `notifications watch`, and hears it through its first poll",
+        required: &[],
+        optional: &["after"],
+        sends: Some(Op::Status),
+        needs: None,
+    },
+    AidRow {
+        aid: Aid::Listen,
+        name: "listen",
+        about: "Hears the running `wait` or `watch` through so many more polls or reports",
+        required: &[],
+        optional: &["polls", "reports"],
+        sends: None,
+        needs: None,
     },
     AidRow {
         aid: Aid::NextSequence,

@@ -2,6 +2,7 @@
 
 mod error;
 mod grammar;
+mod invocation;
 mod matcher;
 mod names;
 mod part;
@@ -16,6 +17,7 @@ mod toml;
 mod yaml;
 
 pub use error::LoadError;
+pub use invocation::{Inlet, Invocation, Kill};
 pub use matcher::{Comparison, Listing, Matcher};
 pub use names::{Names, is_fresh, text_of};
 pub use part::Part;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Matcher, Part, Subject, Template};
+use super::{Invocation, Matcher, Part, Subject, Template};
 use crate::contract::{Capability, Op};
 
 /// A scenario or a fixture, with the accounts and steps of its own fixture folded in.
@@ -59,6 +59,8 @@ pub struct Step {
     pub may_refuse: Leniency,
     /// Whether it is repeated until its claims hold.
     pub eventually: bool,
+    /// How it is given to a command line.
+    pub invocation: Invocation,
 }
 
 /// Named inputs.
@@ -95,6 +97,9 @@ pub enum Aid {
     Fault,
     Receiver,
     Wakes,
+    Wait,
+    Watch,
+    Listen,
 }
 
 /// How far a paged read goes.

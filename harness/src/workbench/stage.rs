@@ -105,6 +105,7 @@ fn mark(scenario: &Scenario) -> Step {
         claims: Vec::new(),
         may_refuse: Default::default(),
         eventually: false,
+        invocation: Default::default(),
     }
 }
 

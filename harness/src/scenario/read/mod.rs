@@ -3,6 +3,7 @@
 mod catalogue;
 mod claim;
 mod file;
+mod invocation;
 mod step;
 mod value;
 

@@ -62,6 +62,7 @@ impl Reader<'_> {
             line: node.line,
             actor,
             key: key.unwrap_or_default(),
+            invocation: keys.read("client", |node| super::invocation::invocation(node, &act))?.unwrap_or_default(),
             act,
             repeat,
             save,
@@ -182,7 +183,8 @@ impl Reader<'_> {
         let inputs = keys.pairs.iter().map(|(name, value)| Ok((*name, self.template(value)?))).collect::<Read<_>>()?;
         self.needs.extend(row.needs);
         self.needs.extend(keys.pairs.iter().any(|(name, _)| *name == "advance").then_some(Capability::Clock));
-        let fields = row.sends.filter(|_| row.aid != Aid::Request).map(grammar::result_fields);
+        let fields =
+            row.sends.filter(|_| !matches!(row.aid, Aid::Request | Aid::Wait | Aid::Watch)).map(grammar::result_fields);
         Ok(Action { act: Act::Aid(row.aid, inputs), fields, needs_actor: row.sends.is_some() })
     }
 }
