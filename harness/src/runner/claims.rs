@@ -46,7 +46,7 @@ impl Play<'_> {
         loop {
             let looked = Instant::now();
             let before = if agreeing.is_some() { self.list_for_status(lane, asker, input).await? } else { Vec::new() };
-            let answered = self.act(lane, asker, &step.act, input).await?;
+            let answered = self.act_with_authority(lane, asker, &step.act, input).await?;
             let mut judged = self.judge_answer(lane, step, claims, answered)?;
             if let (Some(claim), Ok(status)) = (agreeing, &judged.answered.outcome) {
                 let fault = judge::status_disagrees(&before, status, &self.list_for_status(lane, asker, input).await?);

@@ -1,6 +1,7 @@
 //! Runs scenarios: casts their accounts, interprets their steps, and schedules them.
 
 mod acts;
+mod authority;
 mod cast;
 mod claims;
 mod fill;
