@@ -28,6 +28,7 @@ pub fn main(args: &Args) -> Ended {
 
 fn explain(row: &Row, rows: &[Row], suite: &Suite) -> String {
     let Row { id, summary, .. } = row;
+    let command = row.command.as_deref().unwrap_or_default();
     let requirement = |id: &str| suite.catalogue.iter().find(|requirement| requirement.id == id);
     match row.kind {
         Kind::Requirements => {
@@ -51,9 +52,9 @@ fn explain(row: &Row, rows: &[Row], suite: &Suite) -> String {
         }
         Kind::Defects => {
             let broken = row.breaks.as_deref().and_then(requirement).map(rule).unwrap_or_default();
-            format!("{id}: {summary}\n  serve:  awconform serve --defect {id}\n\nIt breaks {broken}")
+            format!("{id}: {summary}\n  see it:  {command}\n\nIt breaks {broken}")
         }
-        Kind::Variants => format!("{id}: {summary}\n  serve:  awconform serve --variant {id}\n"),
+        Kind::Variants => format!("{id}: {summary}\n  see it:  {command}\n"),
     }
 }
 

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 use super::{Ended, print, suite};
+use crate::client::Seeded;
 use crate::evidence::{Exit, printable};
 use crate::mock;
 use crate::scenario::{LoadError, Loader, Suite};
@@ -39,11 +40,14 @@ pub struct Row {
     /// For a defect: the requirement that it breaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
+    /// For a defect or variant: the command that shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 /// Everything that has an ID, kind by kind.
 pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
-    let row = |kind, id: &str, summary: String| Row { kind, id: id.to_owned(), summary, breaks: None };
+    let row = |kind, id: &str, summary: String| Row { kind, id: id.to_owned(), summary, breaks: None, command: None };
     let mut rows: Vec<Row> = suite.scenarios.iter().map(|it| row(Kind::Scenarios, &it.id, it.title.clone())).collect();
     rows.extend(
         suite.catalogue.iter().map(|it| row(Kind::Requirements, &it.id, format!("({}) {}", it.level, it.rule))),
@@ -53,10 +57,20 @@ pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
         rows.push(row(Kind::Fixtures, name, loader.fixture(name)?.title));
     }
     for twist in mock::defects().into_iter().chain(mock::variants()) {
-        let kind = if twist.breaks.is_some() { Kind::Defects } else { Kind::Variants };
-        rows.push(Row { breaks: twist.breaks.map(str::to_owned), ..row(kind, twist.name, twist.summary.to_owned()) });
+        let option = if twist.breaks.is_some() { "--defect" } else { "--variant" };
+        rows.push(seeded(twist.name, twist.summary, twist.breaks, format!("awconform serve {option} {}", twist.name)));
     }
+    for Seeded { name, summary, breaks, .. } in Seeded::all() {
+        rows.push(seeded(name, summary, *breaks, format!("awconform run --cli 'awconform client --seeded {name}'")));
+    }
+    rows.sort_by_key(|row| row.kind as u8);
     Ok(rows)
+}
+
+/// A seeded defect, or a variant if it breaks nothing.
+fn seeded(name: &str, summary: &str, breaks: Option<&str>, command: String) -> Row {
+    let kind = if breaks.is_some() { Kind::Defects } else { Kind::Variants };
+    Row { kind, id: name.into(), summary: summary.into(), breaks: breaks.map(str::to_owned), command: Some(command) }
 }
 
 pub fn main(args: &Args) -> Ended {

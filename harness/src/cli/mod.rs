@@ -89,6 +89,10 @@ type Ended = Result<Exit, Failure>;
 
 /// Runs the `awconform` command with this process's arguments.
 pub fn main() -> ExitCode {
+    // The reference client has a grammar of its own, in which any word may be a value.
+    if std::env::args_os().nth(1).is_some_and(|word| word == "client") {
+        return crate::client::main(std::env::args_os().skip(2));
+    }
     let arguments = match config::expand(Cli::command(), std::env::args_os().collect()) {
         Ok(arguments) => arguments,
         Err(mistake) => return Failure::from(mistake).report().into(),

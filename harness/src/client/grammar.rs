@@ -26,6 +26,7 @@ const GROUPS: [(&str, &str); 4] = [
 /// The whole command line.
 pub(super) fn command() -> Command {
     let root = Command::new("awconform client")
+        .version(env!("CARGO_PKG_VERSION"))
         .no_binary_name(true)
         .bin_name("awconform client")
         .about("The reference client. It takes the arguments of the `agent-workplace` command.")

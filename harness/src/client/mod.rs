@@ -22,5 +22,5 @@ pub use api::Api;
 pub use command::main;
 pub use failure::Failure;
 pub use seeded::{ALL_VARIANTS, Seeded};
-pub use spelling::{Spelled, Style, has_operation_id, spell};
+pub use spelling::{Style, spell};
 pub use transport::{http_client, is_loopback, retry_after};

@@ -31,7 +31,7 @@ impl Default for Style<'_> {
 }
 
 /// Whether the operation is one of the Chat mutations, which are repeated under an operation ID.
-pub fn has_operation_id(op: Op) -> bool {
+pub(super) fn has_operation_id(op: Op) -> bool {
     op.row().input("operationId").is_some()
 }
 

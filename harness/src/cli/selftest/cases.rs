@@ -21,7 +21,7 @@ pub struct Case {
 }
 
 impl Case {
-    fn new(subject: Subject, name: &str, breaks: Option<&'static str>, target: &[&str]) -> Self {
+    pub(super) fn new(subject: Subject, name: &str, breaks: Option<&'static str>, target: &[&str]) -> Self {
         let target = target.iter().map(|word| (*word).to_owned()).collect();
         Self { subject, name: name.to_owned(), breaks, target, bears_on: &[], bends: &[], slow: false }
     }
@@ -41,7 +41,8 @@ impl Case {
 
 /// Every case.
 pub fn all() -> std::io::Result<Vec<Case>> {
-    Ok(servers().collect())
+    let me = std::env::current_exe()?.display().to_string();
+    Ok(servers().chain(super::clients::cases(&me)).collect())
 }
 
 fn servers() -> impl Iterator<Item = Case> {

@@ -1,6 +1,7 @@
 //! `awconform selftest`: the suite against implementations whose verdicts are known.
 
 mod cases;
+mod clients;
 mod verdict;
 
 use std::sync::Arc;
