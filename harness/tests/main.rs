@@ -4,4 +4,5 @@ mod existing_accounts;
 mod hostile;
 mod language;
 mod scenarios;
+mod selftest;
 mod support;

@@ -29,3 +29,7 @@ steps:
     list: { limit: 50, pages: all }
     expect: { accounts: { absent: true } }
     proves: accounts.opt-in
+  - as: bob
+    entries: { conversation: $release, after: $plain.entries.-1.sequence }
+    expect: { accounts: { absent: true } }
+    proves: accounts.opt-in

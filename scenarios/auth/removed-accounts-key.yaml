@@ -17,3 +17,19 @@ steps:
     directory: {}
     expect: refused
     proves: auth.required
+  - as: bob
+    list: {}
+    expect: refused
+    proves: auth.required
+  - as: bob
+    notifications: {}
+    expect: refused
+    proves: auth.required
+  - as: bob
+    status: {}
+    expect: refused
+    proves: auth.required
+  - as: bob
+    whoami: {}
+    expect: refused
+    proves: auth.required

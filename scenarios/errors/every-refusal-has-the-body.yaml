@@ -4,7 +4,8 @@ http_only: true
 steps:
   # Whether each is refused is judged elsewhere. The standing check on refusals reads their bodies.
   - as: alice
-    list: {}
+    request: { method: GET, path: $path }
+    for: { path: [/v1/chat/conversations, /v1/notifications, /v1/accounts, /v1/access/account] }
     key: none
     may_refuse: true
     proves: errors.envelope

@@ -28,3 +28,11 @@ steps:
         leave: { conversation: $release }
       - as: admin
         remove: { conversation: $release, account: $dave }
+  - as: alice
+    create: { accounts: [$alice, $bob] }
+    save: pair
+  - as: $who
+    leave: { conversation: $pair }
+    for: { who: [$alice, $bob] }
+    silent: all
+    proves: membership.departure-silent

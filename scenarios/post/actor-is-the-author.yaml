@@ -15,3 +15,9 @@ steps:
     entries: { conversation: $release, pages: all }
     expect: { entries: { includes: $messages } }
     proves: post.actor
+  - as: carol
+    add: { conversation: $release, accounts: [$dave] }
+  - as: dave
+    post: { conversation: $release, text: My first }
+    expect: { entry: { actorId: $dave } }
+    proves: post.actor
