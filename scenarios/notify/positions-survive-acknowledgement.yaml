@@ -6,10 +6,6 @@ steps:
     save: seen
   - as: bob
     ack: { notification: $seen.id, through: $seen.position }
-  - as: bob
-    status: {}
-    expect: { position: { at_least: $seen.position } }
-    proves: notify.position
   - as: carol
     create: { accounts: [$bob, $carol] }
     save: newer

@@ -135,6 +135,12 @@ pub const DEFECTS: &[Twist] = &[
             }
         }),
     ),
+    Twist::defect(
+        "humans-see-everything",
+        "list.member-sees-own",
+        "The list takes every human for an admin",
+        Around(&[Op::List], |turn| turn.run_as(!turn.is_active_agent(turn.caller), Role::Admin)),
+    ),
 ];
 
 fn by_creation(turn: &Turn) -> bool {

@@ -111,6 +111,19 @@ pub const DEFECTS: &[Twist] = &[
             turn.run()
         }),
     ),
+    Twist::defect(
+        "operations-expire",
+        "operation.replay",
+        "A post is remembered for only as long as a notification lasts",
+        Around(&[Op::Post], |turn| {
+            let (now, window) = (turn.world.chance.now.0, turn.world.workplace.policy.notification_window);
+            let newest = turn.conversation().and_then(|it| it.entries.last());
+            if turn.is_retry() && newest.is_some_and(|entry| entry.fields().created_at.0 + window < now) {
+                turn.forget();
+            }
+            turn.run()
+        }),
+    ),
 ];
 
 /// When each slow operation commits.

@@ -1,9 +1,10 @@
 //! How a server refuses, and where it may.
 
+use foldhash::HashSet;
 use http::header::RETRY_AFTER;
 use serde_json::json;
 
-use crate::contract::{Command, Op, Refusal, Reply, limits};
+use crate::contract::{Command, Id, Op, Refusal, Reply, limits};
 use crate::mock::turn::Turn;
 use crate::mock::twist::{ANY, Hook::*, Twist};
 use crate::workplace::Outcome;
@@ -100,6 +101,28 @@ pub const VARIANTS: &[Twist] = &[
         }),
     )
     .bearing_on(&["operation.replay", "readd.fresh", "empty.no-revival"]),
+    Twist::variant(
+        "refuses-a-scan-after-a-removal",
+        "Refuses to go on with a scan once its account was removed from a conversation, or changed role",
+        Each(&[
+            Around(&[Op::Remove, Op::SetRole], |turn| {
+                turn.run_then(|turn, _| {
+                    let account = turn.call.parsed::<Id>("accountId");
+                    turn.memory::<Unsettled>().0.extend(account);
+                })
+            }),
+            Around(&[Op::List], |turn| {
+                let (caller, continues) = (turn.caller, turn.continues());
+                let Unsettled(accounts) = turn.memory();
+                if continues && accounts.contains(&caller) {
+                    return Err(Refusal::other(400, "invalid_input", "access has changed; start a new scan"));
+                }
+                accounts.remove(&caller);
+                turn.run()
+            }),
+        ]),
+    )
+    .bearing_on(&["list"]),
 ];
 
 #[derive(Clone, Default)]
@@ -110,3 +133,7 @@ fn limit_rate(turn: &mut Turn) -> Outcome {
     *count += 1;
     if *count % LIMITED_EVERY == 0 { Err(Refusal::other(429, "rate_limited", "slow down")) } else { turn.run() }
 }
+
+/// The accounts that have lost access since they last began a scan.
+#[derive(Clone, Default)]
+struct Unsettled(HashSet<Id>);
