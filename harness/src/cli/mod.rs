@@ -11,6 +11,7 @@ mod plan;
 mod progress;
 mod reports;
 mod run;
+mod runtime;
 mod schema;
 mod selftest;
 mod serve;
@@ -59,6 +60,8 @@ enum Command {
     Selftest(selftest::Args),
     /// Print a JSON Schema
     Schema(schema::Args),
+    /// The reference runtime: one pass, under the runtime contract
+    CatchUp(crate::client::catch_up::Options),
     /// The reference client: takes the arguments of `agent-workplace`
     #[command(disable_help_flag = true)]
     Client {
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
         Command::Selftest(args) => block_on(selftest::main(args)),
         Command::Schema(args) => schema::main(&args),
+        Command::CatchUp(options) => return crate::client::catch_up::main(options),
         Command::Client { args } => return crate::client::main(args),
     };
     ended.unwrap_or_else(Failure::report).into()

@@ -22,7 +22,13 @@ impl Plan<'_> {
     /// Runs on that target, and records it into the draft. A target that can't be reached gives an aborted report.
     pub async fn live(mut self, target: &target::Args, draft: Option<Draft>) -> Result<Outcome, Failure> {
         let interrupted = || Err(Failure(Exit::Unjudged, "the run was interrupted".into()));
-        let reached = match self.settings.stop.run_until_cancelled(target.reach()).await.unwrap_or_else(interrupted) {
+        let reached = match self
+            .settings
+            .stop
+            .run_until_cancelled(target.reach(self.settings.jobs))
+            .await
+            .unwrap_or_else(interrupted)
+        {
             Ok(reached) => reached,
             Err(Failure(Exit::Unjudged, reason)) => {
                 let mut outcome = Outcome::empty(self.suite, &target.info(), self.settings.strict);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use url::Url;
 
-use super::Failure;
+use super::{Failure, runtime};
 use crate::contract::Key;
 use crate::driver::process::Program;
 use crate::driver::{AccountsFile, Callback, Client, ControlApi, Http, Interface, Server, Target, try_capabilities};
@@ -37,6 +37,8 @@ pub struct Args {
     /// An SDK to judge, behind a program that speaks the adapter contract; likewise
     #[arg(long, value_name = "COMMAND", value_parser = command, conflicts_with = "cli", group = "named")]
     pub adapter: Option<String>,
+    #[command(flatten)]
+    runtime: runtime::Args,
     /// Give the built-in mock a seeded defect, to see a failure
     #[arg(long, value_name = "NAME", conflicts_with = "server", group = "named")]
     pub defect: Option<String>,
@@ -75,7 +77,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     if duration > Duration::from_secs(86_400) { Err("it is longer than a day".into()) } else { Ok(duration) }
 }
 
-fn command(text: &str) -> Result<String, String> {
+pub fn command(text: &str) -> Result<String, String> {
     Program::new(text, &[]).map(|_| text.to_owned())
 }
 
@@ -107,7 +109,7 @@ impl Args {
                 (server.into_iter().chain([Subject::Client]).collect(), format!("`{command}` against {description}"))
             }
         };
-        TargetInfo { subjects, description, ..TargetInfo::default() }
+        self.runtime.info().unwrap_or(TargetInfo { subjects, description, ..TargetInfo::default() })
     }
 
     fn callback(&self) -> Callback {
@@ -126,7 +128,7 @@ impl Args {
     }
 
     /// Reaches the target. A failure that exits as [`Exit::Unjudged`] is the target's; any other is the user's.
-    pub async fn reach(&self) -> Result<Reached, Failure> {
+    pub async fn reach(&self, jobs: usize) -> Result<Reached, Failure> {
         let (server, mock) = self.ready_server().await?;
         let notes = self.try_control_api(&server).await?;
         if let Some((command, interface)) = self.client() {
@@ -136,6 +138,9 @@ impl Args {
             let client = Client::reach(server, info, self.program(command)?, interface, callback, self.timeout).await;
             let client = client.map_err(|reason| Failure(Exit::Unjudged, reason))?;
             return Ok(Reached { target: Arc::new(client), notes, _mock: mock });
+        }
+        if let Some(runtime) = self.runtime.against(&server, self.callback(), self.timeout, jobs)? {
+            return Ok(Reached { target: Arc::new(runtime), notes, _mock: mock });
         }
         Ok(Reached { target: Arc::new(server), notes, _mock: mock })
     }
@@ -201,6 +206,7 @@ impl Args {
             ("--defect", self.defect.clone()),
             ("--variant", self.variant.clone()),
         ];
-        options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+        let words = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        words.chain(self.runtime.words()).collect()
     }
 }

@@ -10,6 +10,7 @@ pub mod process;
 mod proxy;
 mod recorder;
 mod replay;
+mod runtime;
 mod server;
 mod trial;
 mod wakes;
@@ -26,6 +27,7 @@ pub use group::private_folder;
 pub use listener::Manner;
 pub use proxy::{Arrival, Callback, Proxy};
 pub use recorder::Recorder;
+pub use runtime::{Order, Runtime, RuntimeOptions};
 pub use server::{Server, Session};
 pub use trial::try_capabilities;
 
@@ -46,6 +48,8 @@ pub enum Action<'a> {
     Collect(&'a str),
     /// Use the client under test, with this caller's key.
     Use(&'a Caller, Use<'a>),
+    /// Do this to a runtime.
+    Runtime(Order<'a>),
     /// Wait so long before looking or trying again, or note that the runner gave up. Every choice that
     /// depends on real time passes through here, so that a recording can repeat it.
     Pause(Option<Duration>),

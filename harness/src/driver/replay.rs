@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 
-use super::{Action, Driver, Target};
+use super::{Action, Driver, Order, Target};
 use crate::evidence::{Event, Happening, Recording, TargetInfo, abridge};
 
 /// Turns that a lane gives the others to take the next event. All the lanes of a scenario are polled in one
@@ -74,6 +74,9 @@ fn answers(happening: &Happening, action: &Action<'_>) -> bool {
         (Action::Listen(_), Happening::Listening { .. }) | (Action::Collect(_), Happening::Delivered(_)) => true,
         (Action::Use(caller, _), Happening::Used(usage)) => usage.caller == **caller,
         (Action::Use(..), Happening::Unsent(_)) => true,
+        (Action::Runtime(_), Happening::Runtime(_)) | (Action::Runtime(Order::Serve(_)), Happening::Exchange(_)) => {
+            true
+        }
         (Action::Pause(_), happening) => matches!(happening, Happening::Paused(_)),
         (_, Happening::Unfit(_) | Happening::Broke(_)) => true,
         _ => false,

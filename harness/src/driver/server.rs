@@ -239,6 +239,7 @@ impl Driver for Session {
                 }
                 Action::Collect(url) => self.wakes.lock().deliveries(url, &self.cast.read().redactor),
                 Action::Use(..) => Happening::Unfit("it needs a client".into()),
+                Action::Runtime(_) => Happening::Unfit("it needs a runtime to judge".into()),
                 Action::Pause(None) => Happening::Paused(false),
                 Action::Pause(Some(duration)) => {
                     if !duration.is_zero() {

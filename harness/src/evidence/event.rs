@@ -48,6 +48,8 @@ pub enum Happening {
     Used(Box<super::Usage>),
     /// The client under test could not be used for that.
     Unsent(super::Unsent),
+    /// A runtime did something, or had something done to it.
+    Runtime(super::Sighting),
     /// The runner waited, to look or try again (`true`), or gave up (`false`).
     Paused(bool),
     /// This target can't, or may not, do that: the scenario is skipped, for this reason.

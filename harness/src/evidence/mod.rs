@@ -11,6 +11,7 @@ mod printable;
 mod recording;
 mod redaction;
 mod result;
+mod sighting;
 mod staging;
 mod stored;
 mod usage;
@@ -30,6 +31,7 @@ pub use redaction::Redactor;
 pub use result::{
     Report, RequirementResult, RequirementStatus, ScenarioResult, ScenarioStatus, SnapshotDiff, SuiteInfo, TargetInfo,
 };
+pub use sighting::{Ask, Seen, Sighting, Terms};
 pub use staging::Staging;
 pub use stored::{read_stored, read_versioned};
 pub use usage::{MOVED, Said, Unsent, Usage};

@@ -4,6 +4,7 @@ mod client;
 mod conform;
 mod matching;
 mod reply;
+pub mod runtime;
 pub mod snapshot;
 mod standing;
 mod transcript;

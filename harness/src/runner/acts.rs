@@ -84,6 +84,7 @@ impl Play<'_> {
                 }
                 value => Ok(Answered::with(value)),
             },
+            Act::Pass(_) | Act::Ring(_) => Err(self.lacking(lane, "a runtime's step has no answer")),
             Act::Steps(steps) => self.steps(lane, steps).await.map(Answered::with),
             Act::Together(steps) => self.together(lane, steps).await.map(|()| Answered::with(Value::Null)),
         }

@@ -9,6 +9,7 @@ mod look;
 mod paging;
 mod play;
 mod request;
+mod runtime;
 mod schedule;
 mod settings;
 mod settle;

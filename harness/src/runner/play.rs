@@ -60,6 +60,7 @@ pub(super) struct State {
     pub trail: Trail,
     pub witness: Witness,
     pub client: ClientState,
+    pub runtimes: super::runtime::Runtimes,
     pub settling: Settling,
     /// The world as last seen, while nothing has happened since.
     pub picture: Option<Arc<Picture>>,
@@ -83,6 +84,14 @@ pub(super) struct Lane {
     pub guarded: bool,
     /// In a concurrent block: how many of its steps are still at work, followers aside.
     pub at_work: Option<Arc<AtomicUsize>>,
+}
+
+impl Lane {
+    /// A lane that starts here, on that path.
+    pub fn branch(&self, path: String) -> Self {
+        let (names, location) = (self.names.branch(), self.location.clone());
+        Self { path, names, location, root_cause: None, guarded: false, at_work: None }
+    }
 }
 
 /// Runs one scenario. The caller closes the driver.
@@ -134,7 +143,7 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
 }
 
 impl Play<'_> {
-    async fn all(&self, lane: &mut Lane) -> Result<(), Halt> {
+    pub(super) async fn all(&self, lane: &mut Lane) -> Result<(), Halt> {
         let target = &self.context.target;
         let missing = self.scenario.needs.iter().filter(|needed| !target.capabilities.contains(needed));
         let missing: Vec<&str> = missing.map(|capability| capability.name()).collect();
@@ -155,7 +164,7 @@ impl Play<'_> {
             lane.location.step = 0;
             return Err(Halt::Skipped(reason));
         }
-        Ok(())
+        self.finish_runtimes(lane).await
     }
 
     /// Has the driver do something. What it can't or may not do ends the scenario.

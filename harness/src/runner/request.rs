@@ -147,6 +147,9 @@ impl Play<'_> {
     pub(super) fn observe(&self, lane: &mut Lane, exchange: &Exchange, purpose: Purpose) -> Observation {
         let mut state = self.state.lock();
         state.requests += 1;
+        if self.scenario.judges == crate::scenario::Subject::Runtime {
+            state.runtimes.witness(exchange);
+        }
         let mut observation = state.witness.observe(exchange, lane.path.is_empty());
         if purpose != Purpose::Errand {
             state.trail.mark(&lane.location, exchange, &observation.reply);

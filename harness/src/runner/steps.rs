@@ -47,12 +47,9 @@ impl Play<'_> {
             let transcript = self.state.lock().transcript.take();
             let lanes = runs.iter().enumerate().map(|(index, (step, copy))| {
                 let mut branch = Lane {
-                    path: format!("{}/{index}", lane.path),
-                    names: lane.names.branch(),
-                    location: lane.location.clone(),
-                    root_cause: None,
                     guarded: true,
                     at_work: Some(at_work.clone()),
+                    ..lane.branch(format!("{}/{index}", lane.path))
                 };
                 let at_work = &at_work;
                 async move {
@@ -133,6 +130,9 @@ impl Play<'_> {
     /// Does a step once, judges it, and gives its result.
     async fn once(&self, lane: &mut Lane, step: &Step) -> Result<Value, Halt> {
         self.begin(lane, step)?;
+        if matches!(step.act, Act::Pass(_) | Act::Ring(_)) {
+            return self.runtime_step(lane, step).await;
+        }
         let input = self.input(lane, &step.act)?;
         let op = op_of(&step.act, &input);
         let basis = op.map(|op| match step.act {

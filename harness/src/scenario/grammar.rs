@@ -37,6 +37,10 @@ pub enum Takes {
     Steps,
     /// A list of claims.
     Claims,
+    /// A mapping with the keys of these groups.
+    Mapping(&'static [&'static [Key]]),
+    /// A list of such mappings.
+    Mappings(&'static [&'static [Key]]),
 }
 
 pub(super) const fn key(name: &'static str, takes: Takes, about: &'static str) -> Key {
@@ -105,10 +109,48 @@ pub(super) const PAGING: &[Key] = &[
     key("resume", Takes::Text, "A saved scan to go on with"),
 ];
 
-/// The actions that take one value.
+pub(super) const PASS: &[Key] = &[
+    key("trigger", Takes::Often(&["wake", "start"]), "Why the runtime is started"),
+    key("budget", Takes::Any, "Its reply budget, from now on"),
+    key("replies", Takes::Often(&["none", "all", "own-too"]), "The messages to which the handler wants a reply"),
+    key("wording", Takes::Often(&["distinct", "same", "changing"]), "How the handler words its replies"),
+    key("when", Takes::Mappings(&[TRIGGER, INTERFERENCE]), "What happens at chosen requests"),
+    key("sweep", Takes::Mapping(&[INTERFERENCE]), "What happens before and after every request in turn"),
+];
+
+pub(super) const TRIGGER: &[Key] = &[
+    key("before", Takes::Often(&["handle", "entries", "post", "ack"]), "The request, which has not taken effect"),
+    key("after", Takes::Often(&["handle", "entries", "post", "ack"]), "The request, which has taken effect"),
+    key("conversation", Takes::Text, "The conversation that the request is about"),
+    key("message", Takes::Any, "A matcher for the message that is handled"),
+    key("skip", Takes::Any, "How many such requests pass first"),
+    key("times", Takes::Count, "How many it then strikes"),
+];
+
+pub(super) const INTERFERENCE: &[Key] = &[
+    key("do", Takes::Steps, "Steps that run while the request waits"),
+    key(
+        "then",
+        Takes::Often(&["kill", "fail", "rate-limit", "drop", "truncate", "stall", "overlap"]),
+        "What becomes of the request",
+    ),
+    key("status", Takes::Count, "The status with which it fails"),
+];
+
+pub(super) const RING: &[Key] = &[
+    key("conversation", Takes::Text, "Where they talk"),
+    key("runtimes", Takes::Any, "The accounts that each run the runtime"),
+    key("peers", Takes::Any, "The accounts that answer whatever a runtime posts"),
+    key("text", Takes::Text, "What the peers say"),
+    key("budget", Takes::Any, "Each runtime's reply budget"),
+];
+
+/// The actions that have no row of their own.
 pub(super) const ACTIONS: &[Key] = &[
     key("clock", Takes::Text, "Moves the workplace's time on by a duration, such as `31 days`"),
     key("value", Takes::Any, "A value, to save or to check"),
+    key("pass", Takes::Mapping(&[PASS]), "Runs the runtime, and again after a fault or a kill"),
+    key("ring", Takes::Mapping(&[RING]), "Lets runtimes and peers answer each other until they fall silent"),
     key("steps", Takes::Steps, "A block of steps, in order"),
     key("together", Takes::Steps, "A block whose steps all run at once"),
 ];

@@ -56,6 +56,10 @@ fn properties(keys: &[Key]) -> Map<String, Value> {
             Takes::Capabilities => json!({"type": "array", "items": {"enum": Capability::ALL.map(|row| row.1)}}),
             Takes::Accounts => json!({"type": "object", "additionalProperties": defined("account")}),
             Takes::Steps => json!({"type": "array", "items": defined("step")}),
+            Takes::Mapping(groups) => mapping(key.about, properties(&groups.concat()), &[]),
+            Takes::Mappings(groups) => {
+                json!({"type": "array", "items": mapping(key.about, properties(&groups.concat()), &[])})
+            }
             Takes::Claims => json!({"type": "array", "items": defined("claim")}),
         };
         schema["description"] = key.about.into();

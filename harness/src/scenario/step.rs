@@ -77,6 +77,10 @@ pub enum Act {
     Clock(Duration),
     /// Nothing; this is the result.
     Value(Template),
+    /// A pass of the runtime.
+    Pass(Box<super::Pass>),
+    /// Runtimes and peers that answer each other.
+    Ring(Box<super::Ring>),
     /// These steps, in order.
     Steps(Vec<Step>),
     /// These steps, all at once.

@@ -42,7 +42,7 @@ impl Case {
 /// Every case.
 pub fn all() -> std::io::Result<Vec<Case>> {
     let me = std::env::current_exe()?.display().to_string();
-    Ok(servers().chain(super::clients::cases(&me)).collect())
+    Ok(servers().chain(super::clients::cases(&me)).chain(super::runtimes::cases(&me)).collect())
 }
 
 fn servers() -> impl Iterator<Item = Case> {

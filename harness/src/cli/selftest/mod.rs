@@ -2,6 +2,7 @@
 
 mod cases;
 mod clients;
+mod runtimes;
 mod verdict;
 
 use std::sync::Arc;
@@ -87,7 +88,7 @@ async fn try_case(case: &Case, suite: &Suite, full: bool, mut settings: Settings
         settings.settle = DEFECT_SETTLE;
     }
     let scenarios = if full { suite.scenarios.clone() } else { bearing_on(case, suite)? };
-    let reached = Named::try_parse_from(&case.target)?.target.reach().await?;
+    let reached = Named::try_parse_from(&case.target)?.target.reach(Settings::JOBS.into()).await?;
     let outcome = runner::run(suite, &scenarios, reached.target.clone(), settings, &|_, _| {}).await;
     Ok(Verdict::of(case, &outcome.report))
 }

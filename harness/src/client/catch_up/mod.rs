@@ -4,10 +4,13 @@ mod contract;
 mod daemon;
 mod pass;
 mod seeded;
+mod wakes;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
+use tokio::sync::Notify;
 use url::Url;
 
 use self::contract::Contract;
@@ -57,17 +60,19 @@ async fn run(options: Options) -> Outcome {
     let key = std::env::var("AGENT_WORKPLACE_API_KEY");
     let key = key.map_err(|_| Failure::local("usage", "set AGENT_WORKPLACE_API_KEY to the agent's key"))?;
     let world = Contract::new(Api::new(&options.api_url, key.into())?, options.handler_url, options.state_dir)?;
+    // It holds one wake that comes during a pass. Any more would tell nothing new.
+    let woken = Arc::new(Notify::new());
     let one_pass = async |scan| {
         let settings = Settings { scan, budget: options.reply_budget, at_once: 1 };
         if !options.seeds.is_empty() {
-            return options.seeds.pass(&world, settings).await;
+            return options.seeds.pass(&world, settings, &woken).await;
         }
         // Two passes at once would handle the same entries, so the second waits.
         let turn = world.lock_file()?;
         turn.lock().map_err(|error| Failure::local("local_file", error))?;
         pass::pass(&world, settings).await
     };
-    options.daemon.run(&world, options.trigger == "start", one_pass).await
+    options.daemon.run(&world, options.trigger == "start", &woken, one_pass).await
 }
 
 fn complain(failure: &Failure) {

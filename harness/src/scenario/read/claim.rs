@@ -5,6 +5,9 @@ use crate::contract::{Op, Unknown};
 use crate::scenario::yaml::{Form, Keyed, Node, Read};
 use crate::scenario::{Act, Claim, Expect, Whom, grammar};
 
+/// The keys of a claim that a step of a runtime has no use for.
+const ANSWERLESS: [&str; 5] = ["expect", "notifies", "silent", "keeps", "effect"];
+
 impl Reader<'_> {
     /// A step's own claim, and those under `also`.
     pub(super) fn claims(&self, step: &Keyed<'_>, act: &Act, fields: Fields) -> Read<Vec<Claim>> {
@@ -25,6 +28,11 @@ impl Reader<'_> {
             (Some(_), Some(given)) => return Err(given.mistake("a claim has `proves` or `given`, not both")),
             (None, None) => return Err(keys.node.mistake("this claim names no requirement; add `proves` or `given`")),
         };
+        if let Some((_, node)) = keys.pairs.iter().find(|(key, _)| ANSWERLESS.contains(key))
+            && matches!(act, Act::Pass(_) | Act::Ring(_))
+        {
+            return Err(node.mistake("a runtime is judged by its history, so this step takes only `proves` and `also`"));
+        }
         let ids = || self.catalogue.iter().map(|known| &known.id);
         let unknown = |id| requirement.mistake(Unknown::new("requirement", id, ids()));
         let id = requirement.text()?;

@@ -48,6 +48,9 @@ pub fn scenario(id: &str, file: &str, root: &Node, fixture: Loaded, catalogue: &
     let subjects = [("server", Subject::Server), ("client", Subject::Client), ("runtime", Subject::Runtime)];
     let judges = keys.read("judges", |node| node.choice("subject", &subjects))?.unwrap_or_default();
     let steps = keys.read("steps", |node| reader.steps(node))?.unwrap_or_default();
+    if judges != Subject::Runtime && steps.iter().any(super::runtime::runs_a_runtime) {
+        return Err(root.mistake("`pass` and `ring` need `judges: runtime`"));
+    }
     let scenario = Scenario {
         id: id.to_owned(),
         file: reader.file,

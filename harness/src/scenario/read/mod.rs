@@ -4,6 +4,7 @@ mod catalogue;
 mod claim;
 mod file;
 mod invocation;
+mod runtime;
 mod step;
 mod value;
 

@@ -142,11 +142,13 @@ impl Reader<'_> {
                         node.mistake("expected a duration from `1s` to `100 years`, such as `31 days`")
                     })?)
                 }
+                "pass" => Act::Pass(Box::new(self.pass(node)?)),
+                "ring" => Act::Ring(Box::new(self.ring(node)?)),
                 "value" => Act::Value(self.template(node)?),
                 "together" => Act::Together(self.steps(node)?),
                 _ => Act::Steps(self.steps(node)?),
             };
-        Ok(Action { act, fields: None, needs_actor: false })
+        Ok(Action { act, fields: None, needs_actor: keyword == "pass" })
     }
 
     fn call(&mut self, row: &'static Operation, node: &Node) -> Read<Action> {

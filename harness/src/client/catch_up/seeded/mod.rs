@@ -6,7 +6,9 @@ mod defects;
 mod table;
 mod variants;
 
+use futures_util::FutureExt;
 use serde_json::Value;
+use tokio::sync::Notify;
 
 use self::defects::Flawed;
 pub use self::table::{Defect, Variant};
@@ -30,7 +32,7 @@ impl Seeds {
     }
 
     /// One pass, with the seeds.
-    pub async fn pass(&self, world: &Contract, mut settings: Settings) -> Outcome {
+    pub async fn pass(&self, world: &Contract, mut settings: Settings, woken: &Notify) -> Outcome {
         let has = |variant| self.variants.contains(&variant);
         settings.scan = (settings.scan || has(Variant::AlwaysScans)) && self.defect != Some(Defect::NeverScans);
         settings.at_once = if has(Variant::Parallel) { 4 } else { 1 };
@@ -51,6 +53,7 @@ impl Seeds {
         }
         match self.defect {
             Some(Defect::AlwaysFails) => Err(Failure::local("unexpected", "the work is done, but this is an error")),
+            Some(Defect::DropsWakesWhileBusy) => Ok(woken.notified().now_or_never().unwrap_or_default()),
             _ => Ok(()),
         }
     }

@@ -85,6 +85,8 @@ pub enum Defect {
     BudgetPerPeer,
     /// Does all the work, and exits with an error
     AlwaysFails,
+    /// As a daemon, forgets a wake that comes during a pass
+    DropsWakesWhileBusy,
 }
 
 /// A freedom.
@@ -119,7 +121,7 @@ impl Defect {
     pub fn breaks(self) -> &'static str {
         use Defect::*;
         match self {
-            SavesBeforeTheWork | ErrorMeansStale | SkipsFailedWork => "runtime.no-loss",
+            SavesBeforeTheWork | ErrorMeansStale | SkipsFailedWork | DropsWakesWhileBusy => "runtime.no-loss",
             NewestFirst => "runtime.in-order",
             OnePageOfEntries | OnePageOfConversations | OnePageOfNotifications | ShortPageIsTheEnd => {
                 "runtime.follows-pages"

@@ -1,0 +1,13 @@
+title: A new runtime handles what is waiting, acknowledges it, and ends
+judges: runtime
+fixture: agent-on-duty
+steps:
+  - as: alice
+    post: { conversation: $release, text: "Message ${n}" }
+    times: 3
+  - as: carol
+    post: { conversation: $incident, text: The disk is full. }
+  - as: bob
+    pass: { trigger: start }
+    proves: runtime.finishes
+    also: [{ proves: runtime.no-loss }, { proves: runtime.in-order }, { proves: runtime.acknowledges }, { proves: runtime.quiet }]

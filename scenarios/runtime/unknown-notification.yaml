@@ -1,0 +1,12 @@
+title: A notification of an unknown kind stays unread, and holds up no conversation
+judges: runtime
+fixture: agent-on-duty
+steps:
+  - as: alice
+    post: { conversation: $release, text: Before it }
+  - notify: { account: $bob, subject: { kind: calendar_event }, reason: event_moved }
+  - as: carol
+    post: { conversation: $incident, text: After it }
+  - as: bob
+    pass: { trigger: wake }
+    proves: runtime.foreign-notifications
