@@ -31,7 +31,7 @@ impl Courier {
     /// Takes in a change to the world. Its wakes are made here, so that they show the state that caused them.
     pub fn heed(&self, world: &mut World) {
         world.workplace.owe_wakes(&mut world.chance);
-        if world.workplace.next_wake_at().is_some() {
+        if !world.workplace.endpoints.is_empty() {
             self.bell.notify_one();
         }
     }
@@ -48,12 +48,14 @@ async fn deliver(hosted: Weak<Hosted>, bell: Arc<Notify>, outbound: Arc<Outbound
             if let Some((attempt, began, outcome)) = ended.take() {
                 world.workplace.attempted(&attempt, began, outcome);
             }
+            let timers = hooks.iter().filter_map(|hook| if let Hook::Timer(act) = hook { act(world) } else { None });
+            let timer = timers.min();
             world.workplace.owe_wakes(&mut world.chance);
             for attempt in world.workplace.take_attempts(now) {
                 let (dispatch, outbound) = (bend(&hooks, world, Dispatch::of(&attempt)), &outbound);
                 under_way.push(async move { (attempt, now, outbound.send(dispatch).await) });
             }
-            let next = world.workplace.next_wake_at();
+            let next = world.workplace.next_wake_at().into_iter().chain(timer).min();
             next.map_or(Duration::MAX, |next| next.0.duration_since(now.0).try_into().unwrap_or_default())
         };
         drop(hosted);

@@ -11,7 +11,7 @@ use super::{
     world::World,
 };
 use crate::{
-    contract::{Call, Capability, Op, Unknown},
+    contract::{Call, Capability, Instant, Op, Unknown},
     workplace::Outcome,
 };
 
@@ -85,6 +85,8 @@ pub enum Hook {
     Json(Ops, fn(&Call, &mut Value)),
     /// Changes the response, an error too.
     Http(Ops, fn(&Arrival, &mut Answer)),
+    /// Acts between requests, in a workplace with wake endpoints, and says when it next has something to do.
+    Timer(fn(&mut World) -> Option<Instant>),
     /// Changes a wake on its way out.
     Wake(fn(&mut World, &mut Dispatch)),
     /// Several hooks.

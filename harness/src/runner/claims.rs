@@ -55,7 +55,7 @@ impl Play<'_> {
             let mendable = late && !judged.wrong_outcome && judged.failures.iter().any(|(_, it)| it.breaks());
             let again = match step.act {
                 _ if !mendable => false,
-                Act::Aid(Aid::Wakes, _) => self.await_wakes(lane, begun, looked).await?,
+                Act::Aid(Aid::Wakes, _) => self.await_wakes(lane, input, begun, looked).await?,
                 _ => self.look_again(lane, begun, looked, step.eventually).await?,
             };
             if !again {

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::acts::Input;
+use super::look::take_rows;
 use super::play::{Halt, Lane, Play, is_mild};
-use super::request::Answered;
+use super::request::{Answered, Asker};
 use super::settle::next_look;
-use crate::contract::Capability;
+use crate::contract::{Call, Capability, Op};
 use crate::driver::{Action, Manner};
 use crate::evidence::Happening;
 use crate::scenario::text_of;
@@ -58,9 +59,39 @@ impl Play<'_> {
 
     /// Waits for another look, unless the last one began too late for a wake. A wake may lag behind its
     /// notification as that lags behind its cause.
-    pub(super) async fn await_wakes(&self, lane: &Lane, begun: Instant, looked: Instant) -> Result<bool, Halt> {
+    pub(super) async fn await_wakes(
+        &self,
+        lane: &mut Lane,
+        input: &Input,
+        begun: Instant,
+        looked: Instant,
+    ) -> Result<bool, Halt> {
         let deadline = begun + (self.context.settings.settle * 2).max(LEAST_PATIENCE);
-        self.pause(lane, (looked < deadline).then(|| next_look(begun, deadline).unwrap_or_default())).await
+        if self.pause(lane, (looked < deadline).then(|| next_look(begun, deadline).unwrap_or_default())).await? {
+            return Ok(true);
+        }
+        self.rule_out_the_network(lane, input["url"].as_str().unwrap_or_default()).await.map(|()| false)
+    }
+
+    /// A server that has gone away, or that can't reach the runner, sends no wakes either. That is no finding.
+    async fn rule_out_the_network(&self, lane: &mut Lane, url: &str) -> Result<(), Halt> {
+        let owner = {
+            let state = self.state.lock();
+            state.witness.wakes.owner(url).and_then(|account| state.cast.actor(&account.to_string()).cloned())
+        };
+        let Some(owner) = owner else { return Ok(()) };
+        let listed = self.call(lane, &Asker::errand(owner.caller()), &Call::new(Op::Endpoints)).await?;
+        let unreached = self.state.lock().witness.wakes.none_came(url);
+        let endpoint = take_rows(listed, "endpoints").into_iter().find(|endpoint| endpoint["url"] == url);
+        match endpoint.as_ref().and_then(|endpoint| endpoint["lastError"].as_str()) {
+            Some(error @ ("connection" | "invalid_target" | "timeout" | "tls")) if unreached => {
+                Err(Halt::Blocked(format!(
+                    "the server can't reach the runner's wake receiver at {url}: its lastError is `{error}`. \
+                 For a server in a container, set --callback-bind and --callback-url"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn duration(&self, lane: &Lane, input: &Input, name: &str) -> Result<Option<Duration>, Halt> {

@@ -92,6 +92,16 @@ impl Wakes {
         })
     }
 
+    /// The account with an endpoint at `url`.
+    pub fn owner(&self, url: &str) -> Option<Id> {
+        self.receivers.get(url)?.endpoints.last().map(|(account, _)| *account)
+    }
+
+    /// Whether nothing at all has come to `url`.
+    pub fn none_came(&self, url: &str) -> bool {
+        self.receivers.get(url).is_none_or(|receiver| receiver.wakes.is_empty())
+    }
+
     /// The least that the workplace's clock can have shown at that moment.
     fn earliest(&self, at: u64) -> u64 {
         at + self.moves.iter().filter(|(_, ended, _)| *ended <= at).map(|(.., size)| size).sum::<u64>()

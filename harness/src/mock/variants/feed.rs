@@ -19,9 +19,9 @@ pub const VARIANTS: &[Twist] = &[
     Twist::variant(
         "late-notifications",
         "Delivers each notification up to 60 ms after its cause",
-        Around(ANY, deliver_late),
+        Each(&[Around(ANY, deliver_late), Timer(deliver_due)]),
     )
-    .bearing_on(&["notify.message", "notify.added", "add.no-op", "ack.keeps"]),
+    .bearing_on(&["notify.message", "notify.added", "add.no-op", "ack.keeps", "wake"]),
     Twist::variant(
         "notifies-the-creator",
         "Notifies the creator of a conversation too",
@@ -66,16 +66,23 @@ pub const VARIANTS: &[Twist] = &[
 #[derive(Clone, Default)]
 struct Underway(VecDeque<(Instant, Notice)>);
 
-/// Notices overtake each other, except those of one account about one subject.
-fn deliver_late(turn: &mut Turn) -> Outcome {
-    let Underway(mut queue) = std::mem::take(turn.memory());
-    let World { workplace, chance, .. } = &mut *turn.world;
+/// Delivers the notices whose time has come, and says when the next one's is.
+fn deliver_due(World { workplace, chance, memory, .. }: &mut World) -> Option<Instant> {
+    let Underway(queue) = memory.get_mut()?;
     let now = chance.now;
     while let Some((due, notice)) = queue.pop_front_if(|(due, _)| *due <= now) {
         chance.now = due;
         workplace.deliver(notice, chance);
     }
     chance.now = now;
+    queue.front().map(|(due, _)| *due)
+}
+
+/// Notices overtake each other, except those of one account about one subject.
+fn deliver_late(turn: &mut Turn) -> Outcome {
+    deliver_due(turn.world);
+    let Underway(mut queue) = std::mem::take(turn.memory());
+    let now = turn.world.chance.now;
     let outcome = turn.run();
     for notice in std::mem::take(&mut turn.notices) {
         let due = Instant(now.0 + SignedDuration::from_millis(turn.world.chance.rng.i64(LATEST / 2..=LATEST)));
