@@ -1,5 +1,6 @@
 //! The terms on which a run passes.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::evidence::{Profile, Report, check_writable, counted};
@@ -48,6 +49,11 @@ impl Args {
 }
 
 impl Terms<'_> {
+    /// The requirements that are known to fail somewhere.
+    pub fn known_requirements(&self) -> BTreeSet<String> {
+        self.known.iter().flat_map(KnownFailures::entries).map(|known| known.requirement).collect()
+    }
+
     /// Judges the report on these terms. Where there is no option, a merged report keeps the terms of its shards.
     pub fn apply(self, report: &mut Report) -> Result<(), String> {
         report.strict |= self.args.strict;

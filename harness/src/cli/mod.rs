@@ -1,8 +1,10 @@
 //! Arguments in, exit code out.
 
+mod audit;
 mod certify;
 mod config;
 mod explain;
+mod explore;
 mod gate;
 mod list;
 mod merge;
@@ -48,6 +50,10 @@ enum Command {
     Explain(explain::Args),
     /// Copy a built-in scenario as the start of your own
     New(new::Args),
+    /// Search a server for bugs with generated scenarios, and shrink one that fails
+    Explore(Box<explore::Args>),
+    /// Judge captured traffic (HAR) without contacting anything
+    Audit(audit::Args),
     /// Join the JSON reports of shards into one result
     Merge(merge::Args),
     /// Run the whole suite, and write a certificate with its evidence
@@ -106,6 +112,8 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::main(&args),
         Command::Explain(args) => explain::main(&args),
         Command::New(args) => new::main(&args),
+        Command::Explore(args) => block_on(explore::main(*args)),
+        Command::Audit(args) => audit::main(&args),
         Command::Merge(args) => merge::main(&args),
         Command::Certify(args) => block_on(certify::certify(*args)),
         Command::Verify(args) => block_on(certify::verify(args)),

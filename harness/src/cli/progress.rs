@@ -36,34 +36,52 @@ impl Progress {
 
     /// Shows the counts for as long as that work takes.
     pub async fn during<T>(&self, work: impl Future<Output = T>) -> T {
-        let show = async { if std::io::stderr().is_terminal() { self.bar().await } else { self.lines().await } };
-        tokio::select! {
-            result = work => result,
-            never = show => match never {},
-        }
+        during(&|elapsed| self.standing(elapsed), work).await
     }
 
-    async fn bar(&self) -> Infallible {
-        tokio::time::sleep(BAR_AFTER).await;
-        let style = ProgressStyle::with_template("{bar:30} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(self.total as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        loop {
-            bar.set_position(self.done.load(Relaxed) as u64);
-            bar.set_message(self.words(bar.elapsed() + BAR_AFTER));
-            tokio::time::sleep(BAR_EVERY).await;
-        }
-    }
-
-    async fn lines(&self) -> Infallible {
-        let started = Instant::now();
-        loop {
-            tokio::time::sleep(LINE_EVERY).await;
-            anstream::eprintln!("{}", self.words(started.elapsed()));
-        }
-    }
-
-    fn words(&self, elapsed: Duration) -> String {
+    fn standing(&self, elapsed: Duration) -> Standing {
         let (done, total) = (self.done.load(Relaxed), counted(self.total, "scenario"));
-        format!("{done} of {total} after {} s, {} with findings", elapsed.as_secs(), self.unwell.load(Relaxed))
+        let words =
+            format!("{done} of {total} after {} s, {} with findings", elapsed.as_secs(), self.unwell.load(Relaxed));
+        Standing { share: done as f64 / self.total.max(1) as f64, words }
+    }
+}
+
+/// Where some work stands.
+pub struct Standing {
+    /// How much of it is done, from 0 to 1.
+    pub share: f64,
+    pub words: String,
+}
+
+/// Says where the work stands after so much time.
+type Watch<'a> = &'a (dyn Fn(Duration) -> Standing + Sync);
+
+/// Shows where that work stands, for as long as it takes.
+pub async fn during<T>(watch: Watch<'_>, work: impl Future<Output = T>) -> T {
+    let show = async { if std::io::stderr().is_terminal() { bar(watch).await } else { lines(watch).await } };
+    tokio::select! {
+        result = work => result,
+        never = show => match never {},
+    }
+}
+
+async fn bar(watch: Watch<'_>) -> Infallible {
+    tokio::time::sleep(BAR_AFTER).await;
+    let style = ProgressStyle::with_template("{bar:30} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
+    loop {
+        let Standing { share, words } = watch(bar.elapsed() + BAR_AFTER);
+        bar.set_position((share * 100.0) as u64);
+        bar.set_message(words);
+        tokio::time::sleep(BAR_EVERY).await;
+    }
+}
+
+async fn lines(watch: Watch<'_>) -> Infallible {
+    let started = Instant::now();
+    loop {
+        tokio::time::sleep(LINE_EVERY).await;
+        anstream::eprintln!("{}", watch(started.elapsed()).words);
     }
 }

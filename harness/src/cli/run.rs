@@ -63,6 +63,13 @@ impl Pace {
         let Self { jobs, settle, slow } = *self;
         Settings { jobs: jobs.into(), settle, slow, stop, ..Settings::default() }
     }
+
+    /// The words that make another run wait as this one does.
+    pub fn words(&self) -> Vec<String> {
+        let settle = ["--settle".to_owned(), format!("{}ms", self.settle.as_millis())];
+        let settle = settle.into_iter().filter(|_| self.settle != Settings::default().settle);
+        settle.chain(self.slow.then(|| "--slow".to_owned())).collect()
+    }
 }
 
 pub async fn main(args: Args) -> Ended {
@@ -108,11 +115,7 @@ impl Args {
         let mut words = vec!["awconform".to_owned(), "run".to_owned()];
         words.extend([self.config.words(), self.target.words(), self.suite.words(), self.snapshots.words()].concat());
         words.extend(self.replay.iter().flat_map(|folder| ["--replay".to_owned(), folder.display().to_string()]));
-        if self.pace.settle != Settings::default().settle {
-            words.extend(["--settle".to_owned(), format!("{}ms", self.pace.settle.as_millis())]);
-        }
-        let flags = [("--slow", self.pace.slow), ("--strict", self.gate.strict)];
-        words.extend(flags.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()));
+        words.extend(self.pace.words().into_iter().chain(self.gate.strict.then(|| "--strict".to_owned())));
         let twists = [("--defect", &self.target.defect), ("--variant", &self.target.variant)];
         let twists = twists.into_iter().filter_map(|(flag, name)| Some([flag.to_owned(), name.clone()?]));
         let world: Vec<String> = self.suite.words().into_iter().chain(twists.flatten()).collect();

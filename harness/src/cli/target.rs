@@ -81,7 +81,7 @@ pub fn command(text: &str) -> Result<String, String> {
     Program::new(text, &[]).map(|_| text.to_owned())
 }
 
-fn base_url(text: &str) -> Result<Url, String> {
+pub fn base_url(text: &str) -> Result<Url, String> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.ok_or("expected a URL that starts with http:// or https://")?;
     if url.query().is_some() || url.fragment().is_some() || !url.username().is_empty() || url.password().is_some() {

@@ -6,6 +6,7 @@ mod event;
 mod file;
 mod finding;
 mod gate;
+mod har;
 mod outcome;
 mod printable;
 mod recording;
@@ -24,6 +25,7 @@ pub use event::{Answer, Body, Caller, Event, Exchange, Happening, Loss, Member, 
 pub use file::{check_writable, write_whole};
 pub use finding::{Excerpt, Finding, Location, Severity, abridge};
 pub use gate::{Gate, KnownFailure, Profile, Shard};
+pub use har::{Capture, Captured};
 pub use outcome::{Exit, Outcome};
 pub use printable::{printable, printable_json};
 pub use recording::{Draft, Manifest, Recording};

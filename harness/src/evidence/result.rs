@@ -69,7 +69,7 @@ pub struct TargetInfo {
 }
 
 /// What came of one scenario.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ScenarioResult {
     /// Such as `entries/after-is-exclusive`.
@@ -112,10 +112,11 @@ pub struct ScenarioResult {
 }
 
 /// A scenario's verdict.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ScenarioStatus {
     /// All its claims hold.
+    #[default]
     Passed,
     /// It broke a should, or met something that is only tolerated.
     Warned,
@@ -160,6 +161,13 @@ pub enum RequirementStatus {
     Failed,
     /// None of its scenarios could run.
     Untested,
+}
+
+impl ScenarioResult {
+    /// The result of something that is not a written scenario, with no finding yet.
+    pub fn new(id: &str, title: String) -> Self {
+        Self { id: id.to_owned(), title, ..Self::default() }
+    }
 }
 
 impl Report {

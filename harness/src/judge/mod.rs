@@ -1,5 +1,6 @@
 //! Events in, findings out. Nothing here does I/O or knows the mock.
 
+mod audit;
 mod client;
 mod conform;
 mod matching;
@@ -10,6 +11,7 @@ mod standing;
 mod transcript;
 mod world;
 
+pub use audit::audit;
 pub use client::{Course, Examiner, Task, Vigil};
 pub use conform::conform;
 pub use matching::{Mismatch, check, differs};

@@ -4,6 +4,7 @@ mod acts;
 mod authority;
 mod cast;
 mod claims;
+pub mod explore;
 mod fill;
 mod look;
 mod paging;

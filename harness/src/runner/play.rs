@@ -30,6 +30,8 @@ pub struct Played {
     pub names: Names,
     /// Its main workplace, if it got one.
     pub workplace: Option<crate::contract::Id>,
+    /// How many of its own steps were begun.
+    pub steps: usize,
 }
 
 /// Why a scenario ends early.
@@ -96,6 +98,19 @@ impl Lane {
 
 /// Runs one scenario. The caller closes the driver.
 pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -> Played {
+    play_until(scenario, driver, context, &|_| false).await
+}
+
+/// Says of a finding whether its step is to be the scenario's last.
+type Enough<'a> = &'a (dyn Fn(&Finding) -> bool + Sync);
+
+/// The same, up to the first step with a finding that is `enough`.
+pub(super) async fn play_until(
+    scenario: &Scenario,
+    driver: &dyn Driver,
+    context: &Context,
+    enough: Enough<'_>,
+) -> Played {
     let started = Instant::now();
     let state = State { transcript: context.settings.transcripts.then(Transcript::default), ..State::default() };
     let play = Play { scenario, driver, context, state: Mutex::new(state) };
@@ -107,7 +122,7 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
         guarded: false,
         at_work: None,
     };
-    let ended = play.all(&mut lane).await;
+    let ended = play.all(&mut lane, enough).await;
     let state = play.state.into_inner();
     let proves = scenario.proves();
     let unjudged =
@@ -139,11 +154,17 @@ pub async fn play(scenario: &Scenario, driver: &dyn Driver, context: &Context) -
         again: None,
         reproduce: None,
     };
-    Played { result, transcript, names: lane.names, workplace: state.cast.workplaces.first().copied() }
+    Played {
+        result,
+        transcript,
+        steps: lane.location.step,
+        names: lane.names,
+        workplace: state.cast.workplaces.first().copied(),
+    }
 }
 
 impl Play<'_> {
-    pub(super) async fn all(&self, lane: &mut Lane) -> Result<(), Halt> {
+    pub(super) async fn all(&self, lane: &mut Lane, enough: Enough<'_>) -> Result<(), Halt> {
         let target = &self.context.target;
         let missing = self.scenario.needs.iter().filter(|needed| !target.capabilities.contains(needed));
         let missing: Vec<&str> = missing.map(|capability| capability.name()).collect();
@@ -158,6 +179,9 @@ impl Play<'_> {
         for step in &self.scenario.steps {
             lane.location.step += 1;
             self.steps(lane, std::slice::from_ref(step)).await?;
+            if self.state.lock().findings.iter().any(enough) {
+                return Err(Halt::Failed);
+            }
         }
         if let Some(reason) = self.state.lock().client.unsupported.take() {
             // Any of its steps may have been left out.

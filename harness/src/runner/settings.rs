@@ -74,12 +74,21 @@ impl Context {
         Self { settings, target, aborted: OnceLock::new(), strikes, lag_micros, lost_sentinels }
     }
 
+    /// A run with other settings, which knows how late this one found notifications to be.
+    pub(super) fn sequel(&self, settings: Settings) -> Self {
+        let (lag_micros, lost_sentinels) = (self.lag_micros.load(Relaxed), self.lost_sentinels.load(Relaxed));
+        let fresh = Self::new(settings, self.target.clone());
+        Self { lag_micros: lag_micros.into(), lost_sentinels: lost_sentinels.into(), ..fresh }
+    }
+
     /// Why the run can't go on, if it can't.
     pub fn aborted(&self) -> Option<&str> {
-        self.aborted
-            .get()
-            .map(String::as_str)
-            .or_else(|| self.settings.stop.is_cancelled().then_some("the run was interrupted"))
+        self.cause_of_abort().or_else(|| self.settings.stop.is_cancelled().then_some("the run was interrupted"))
+    }
+
+    /// Why the run gave up on its target, if it did.
+    pub(super) fn cause_of_abort(&self) -> Option<&str> {
+        self.aborted.get().map(String::as_str)
     }
 
     /// Ends the run, so that one cause is reported once.

@@ -29,5 +29,5 @@ pub use schema::schema;
 pub use sources::{Source, Sources, is_yaml};
 pub use step::{Act, Aid, Claim, Expect, Inputs, KeyUse, Leniency, Paging, Repeat, Scenario, Step, Whom};
 pub use suite::{Loader, Suite};
-pub use template::Template;
+pub use template::{Function, Reference, Template};
 pub use toml::{Setting, read_toml};

@@ -87,6 +87,18 @@ impl Loader {
         self.load(id, source, 0).map(|loaded| loaded.scenario)
     }
 
+    /// Loads a scenario that builds on no fixture, which many threads can do at once.
+    pub fn without_fixture(&self, id: &str, source: &Source) -> Result<Scenario, LoadError> {
+        let read = |root| read::scenario(id, &source.file, &root, Loaded::default(), &self.catalogue);
+        let loaded = yaml::parse(&source.text).and_then(read);
+        loaded.map(|loaded| loaded.scenario).map_err(|mistake| LoadError::in_file(&source.file, &source.text, &mistake))
+    }
+
+    /// The requirements that a scenario can name.
+    pub fn catalogue(&self) -> &[Requirement] {
+        &self.catalogue
+    }
+
     fn load(&mut self, id: &str, source: &Source, depth: usize) -> Result<Loaded, LoadError> {
         let located = |mistake| LoadError::in_file(&source.file, &source.text, &mistake);
         let root = yaml::parse(&source.text).map_err(located)?;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod clients;
+mod explore;
 mod runtimes;
 mod verdict;
 
@@ -30,6 +31,9 @@ pub struct Args {
     /// Run the whole suite against each, rather than the scenarios that bear on it
     #[arg(long)]
     full: bool,
+    /// Use `explore` on the server's defects and variants, and no written scenario
+    #[arg(long, conflicts_with_all = ["full", "slow"])]
+    explore: bool,
     /// Include the scenarios that wait in real time
     #[arg(long)]
     slow: bool,
@@ -50,6 +54,9 @@ pub async fn main(args: Args) -> Ended {
     let suite = Suite::load(Sources::built_in())?;
     let cases = select(cases::all()?, &args.filters)?;
     let settings = Settings { slow: args.slow, stop: stop_on_signal()?, ..Settings::default() };
+    if args.explore {
+        return explore::main(&suite, &cases, args.filters.is_empty(), settings.stop).await;
+    }
     let trials = stream::iter(&cases).map(|case| try_case(case, &suite, args.full, settings.clone()));
     let mut trials = trials.buffered(args.jobs.into()).zip(stream::iter(&cases));
     let width = cases.iter().map(|case| case.name.len()).max().unwrap_or_default();

@@ -99,7 +99,7 @@ impl Play<'_> {
         lane.location.step = 0;
         let mut ended = play.order(&lane, Order::Time).await.map(drop);
         if ended.is_ok() && !failing.load(Relaxed) {
-            ended = Box::pin(play.all(&mut lane)).await;
+            ended = Box::pin(play.all(&mut lane, &|_| false)).await;
         }
         failing.fetch_or(ended.is_err(), Relaxed);
         // Even after the run was given up, its seat must be freed for those that wait.
