@@ -11,6 +11,7 @@ mod merge;
 mod new;
 mod plan;
 mod progress;
+mod replay;
 mod reports;
 mod run;
 mod runtime;
@@ -44,6 +45,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Run the mock server
     Serve(serve::Args),
+    /// Serve a recording's answers
+    Replay(replay::Args),
     /// Show scenarios, requirements, fixtures, defects or variants
     List(list::Args),
     /// Explain a requirement, scenario, fixture, defect or variant
@@ -64,7 +67,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Show that the suite catches every seeded defect and passes every legal variant
     Selftest(selftest::Args),
-    /// Print a JSON Schema
+    /// Print a JSON Schema, or the OpenAPI document
     Schema(schema::Args),
     /// The reference runtime: one pass, under the runtime contract
     CatchUp(crate::client::catch_up::Options),
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
     let ended = match Cli::parse_from(arguments).command {
         Command::Run(args) => block_on(run::main(*args)),
         Command::Serve(args) => block_on(serve::main(args)),
+        Command::Replay(args) => block_on(replay::main(args)),
         Command::List(args) => list::main(&args),
         Command::Explain(args) => explain::main(&args),
         Command::New(args) => new::main(&args),

@@ -81,7 +81,7 @@ impl Args {
     pub async fn judge(&self, stop: CancellationToken) -> Result<Report, Failure> {
         let recording = self.replay.as_deref().map(Recording::open).transpose()?;
         let recorded_suite = recording.as_ref().filter(|_| self.suite.scenarios.is_none());
-        let suite = match recorded_suite {
+        let suite = match recorded_suite.filter(|recording| recording.has_sources()) {
             Some(recording) => Suite::load(recording.sources()?)?,
             None => self.suite.load()?,
         };

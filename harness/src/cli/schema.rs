@@ -17,6 +17,8 @@ enum Format {
     Scenario,
     /// The JSON report
     Report,
+    /// The API and the control API, as an OpenAPI 3.1 document
+    Openapi,
 }
 
 pub fn main(args: &Args) -> Ended {
@@ -24,6 +26,7 @@ pub fn main(args: &Args) -> Ended {
         Format::Scenario => {
             serde_json::to_string_pretty(&scenario::schema(&Suite::load(Sources::built_in())?.catalogue))?
         }
+        Format::Openapi => crate::mock::openapi().trim_end().to_owned(),
         Format::Report => serde_json::to_string_pretty(&crate::report::schema())?,
     };
     print(&(schema + "\n"));

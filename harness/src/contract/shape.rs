@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Id, Instant, Position, Sequence, limits, scalars::is_text};
 
 /// The form of a JSON value.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shape {
     /// Anything.
     Any,
@@ -56,7 +56,7 @@ pub enum Shape {
 }
 
 /// A field of an object.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Field {
     /// Its name on the wire.
     pub name: &'static str,

@@ -3,18 +3,24 @@
 use super::Shape::{self, *};
 use super::{Field, limits};
 
-const fn always(name: &'static str, shape: Shape) -> Field {
+/// A field that is always there.
+pub const fn always(name: &'static str, shape: Shape) -> Field {
     Field { name, shape, required: true }
 }
 
-const fn maybe(name: &'static str, shape: Shape) -> Field {
+/// A field that may be left out.
+pub const fn maybe(name: &'static str, shape: Shape) -> Field {
     Field { name, shape, required: false }
 }
 
-const STRING: Shape = Chars(0, usize::MAX);
-const COUNT: Shape = Number(0, (1 << 53) - 1);
-const KIND: Shape = Word(&["agent", "human"]);
-const ROLE: Shape = Word(&["owner", "admin", "member"]);
+/// Any string.
+pub const STRING: Shape = Chars(0, usize::MAX);
+/// A number of things.
+pub const COUNT: Shape = Number(0, (1 << 53) - 1);
+/// An account's kind.
+pub const KIND: Shape = Word(&["agent", "human"]);
+/// An account's role.
+pub const ROLE: Shape = Word(&["owner", "admin", "member"]);
 const STATE: Shape = Word(&["active", "removed"]);
 const ACCOUNT_IDS: Shape = Set(&Id, 1, limits::PARTICIPANTS);
 /// A cursor of the list of notifications.
@@ -49,8 +55,11 @@ macro_rules! entry {
     };
 }
 
-const MESSAGE: Shape = entry!(&["message"], always("text", Text(limits::TEXT_BYTES)), always("references", REFERENCES));
-const SYSTEM_ENTRY: Shape = entry!(&["created", "joined", "left", "removed"], always("accountIds", ACCOUNT_IDS));
+/// An entry that an agent posted.
+pub const MESSAGE: Shape =
+    entry!(&["message"], always("text", Text(limits::TEXT_BYTES)), always("references", REFERENCES));
+/// An entry about who takes part.
+pub const SYSTEM_ENTRY: Shape = entry!(&["created", "joined", "left", "removed"], always("accountIds", ACCOUNT_IDS));
 /// A message or a system entry.
 pub const ENTRY: Shape = OneOf(&[MESSAGE, SYSTEM_ENTRY]);
 
@@ -191,7 +200,8 @@ pub const WAKE_PROFILE: Shape = OneOf(&[
     Object(&[always("kind", Word(&["openclaw"])), always("agentId", STRING)]),
 ]);
 
-const ENDPOINT: Shape = Object(&[
+/// A wake endpoint.
+pub const ENDPOINT: Shape = Object(&[
     always("id", Id),
     always("accountId", Id),
     always("url", Chars(1, limits::ENDPOINT_URL_CHARS)),

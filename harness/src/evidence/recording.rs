@@ -58,11 +58,27 @@ impl Recording {
 
     /// Opens the recording in that folder.
     pub fn open(folder: &Path) -> Result<Self, String> {
-        if !folder.join(MANIFEST).exists() {
+        if !Self::is_in(folder) {
             return Err(format!("{} is no recording: it has no {MANIFEST}", folder.display()));
         }
         let manifest = read_versioned(&folder.join(MANIFEST), "recording", Self::FORMAT_VERSION)?;
         Ok(Self { folder: folder.to_owned(), manifest })
+    }
+
+    /// Whether that folder holds a recording.
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(MANIFEST).exists()
+    }
+
+    /// The scenario whose events are in this file.
+    pub fn scenario_of(&self, file: &Path) -> Option<&str> {
+        let holds = |id: &&str| events_path(&self.folder, id).is_ok_and(|path| path == file);
+        self.manifest.scenarios.iter().map(String::as_str).find(holds)
+    }
+
+    /// Whether it has the files of its suite. One of built-in scenarios may do without them.
+    pub fn has_sources(&self) -> bool {
+        !self.manifest.suite.built_in || self.folder.join(SUITE).exists()
     }
 
     /// The files of the suite that was run.

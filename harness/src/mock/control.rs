@@ -25,11 +25,11 @@ use crate::{
 /// What its routes start with.
 pub const PREFIX: &str = "/_conformance/";
 /// Accounts in one workplace.
-const ACCOUNTS: usize = 10_000;
+pub const ACCOUNTS: usize = 10_000;
 /// About what a notification takes, beside its subject.
 const NOTIFICATION_BYTES: usize = 500;
 /// Copies of a wake that one request has sent again.
-const WAKE_COPIES: usize = 8;
+pub const WAKE_COPIES: usize = 8;
 /// How far a workplace's clock can be moved on, in all.
 const CLOCK_YEARS: i64 = 1_000;
 

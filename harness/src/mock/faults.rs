@@ -16,10 +16,10 @@ use crate::contract::{Call, Id, Op, Refusal, Unknown, limits::CAPACITY_CODES};
 /// Faults that one workplace can have armed.
 const ARMED: usize = 1_000;
 /// The longest delay.
-const DELAY_MILLISECONDS: u64 = 600_000;
+pub const DELAY_MILLISECONDS: u64 = 600_000;
 
 /// What goes wrong.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum FaultKind {
     LoseResponse,

@@ -17,6 +17,7 @@ use super::{
     answer::{Answer, Body},
     api, control,
     host::Host,
+    openapi,
 };
 use crate::contract::Refusal;
 
@@ -88,6 +89,9 @@ async fn respond(host: Arc<Host>, request: Request<Incoming>) -> io::Result<Resp
 
 /// The answer to a request, whichever server it came through.
 pub async fn route(host: &Host, arrival: &Arrival) -> Answer {
+    if let Some(document) = openapi::answer(&arrival.head.method, arrival.head.uri.path()) {
+        return document;
+    }
     match arrival.head.uri.path().strip_prefix(control::PREFIX) {
         Some(path) => control::answer(host, arrival, path).await.unwrap_or_else(Answer::from),
         None => api::answer(host, arrival).await,

@@ -50,7 +50,7 @@ pub struct Args {
     detach: bool,
 }
 
-fn address(text: &str) -> Result<IpAddr, &'static str> {
+pub fn address(text: &str) -> Result<IpAddr, &'static str> {
     let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1 or 0.0.0.0")
 }
