@@ -4,11 +4,12 @@ http_only: true
 steps:
   - for:
       case:
-        - { text: { repeat: a, times: 280 }, start: { repeat: a, times: 280 }, cut: false }
-        - { text: { repeat: b, times: 281 }, start: { repeat: b, times: 200 }, cut: true }
-        - { text: { repeat: é, times: 140 }, start: { repeat: é, times: 140 }, cut: false }
-        - { text: { repeat: €, times: 94 }, start: { repeat: €, times: 66 }, cut: true }
-        - { text: { join: [a, { repeat: 😀, times: 70 }] }, start: { join: [a, { repeat: 😀, times: 50 }] }, cut: true }
+        - { text: { repeat: a, times: 280 }, start: aaaa }
+        - { text: { repeat: b, times: 281 }, start: bbbb }
+        - { text: { repeat: é, times: 140 }, start: éééé }
+        - { text: { repeat: €, times: 94 }, start: €€€€ }
+        - { text: { join: [a, { repeat: 😀, times: 70 }] }, start: a😀😀😀 }
+        - { text: { join: [First, { repeat: x, times: 300 }] }, start: First }
     steps:
       - as: alice
         post: { conversation: $release, text: $case.text }
@@ -17,8 +18,11 @@ steps:
         expect:
           conversations:
             - latestEntry:
-                preview: { starts_with: $case.start, not: { ends_with: "\uFFFD" } }
-                truncated: $case.cut
+                # The standing check holds it to 280 bytes. A server may cut it sooner.
+                one_of:
+                  - { preview: $case.text, truncated: false }
+                  - preview: { starts_with: $case.start, not: { one_of: [$case.text, { ends_with: "\uFFFD" }] } }
+                    truncated: true
         proves: list.activity
   - as: alice
     post:

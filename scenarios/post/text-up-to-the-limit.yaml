@@ -6,6 +6,8 @@ steps:
     for:
       text:
         - x
+        - " "
+        - "\n"
         - { repeat: x, times: 64000 }
         - { repeat: é, times: 32000 }
         - { repeat: 😀, times: 16000 }

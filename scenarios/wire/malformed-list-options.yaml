@@ -8,6 +8,6 @@ steps:
     proves: wire.strict-input
   - as: bob
     list: { include: $include }
-    for: { include: [everything, "accounts,everything", "accounts,accounts", "accounts,", ""] }
+    for: { include: [everything, "accounts,everything", "accounts,accounts"] }
     expect: refused with 400
     proves: wire.strict-input

@@ -116,11 +116,8 @@ impl Session {
     /// The key that this caller sends.
     pub fn key(&self, caller: &Caller) -> Option<Key> {
         let cast = self.cast.read();
-        match caller {
-            Caller::Account(handle) => cast.accounts.iter().find(|it| it.handle == *handle).map(|it| it.key.clone()),
-            Caller::WrongKey => Some(Key::from("not-a-key-of-any-account".to_owned())),
-            Caller::NoKey | Caller::Control => None,
-        }
+        let key_of = |handle: &str| cast.accounts.iter().find(|it| it.handle == handle).map(|it| it.key.reveal());
+        caller.key(key_of).map(Key::from)
     }
 
     /// Who sends this bearer token.

@@ -78,6 +78,8 @@ pub enum Caller {
     NoKey,
     /// One that is nobody's.
     WrongKey,
+    /// That of the account with this handle, with more characters after it.
+    AlmostKey(String),
     /// The control token, if there is one: the request went to the control API.
     Control,
 }
@@ -232,12 +234,25 @@ impl Exchange {
     }
 }
 
+impl Caller {
+    /// The key that it sends, given that of each handle.
+    pub fn key<'a>(&self, key_of: impl Fn(&str) -> Option<&'a str>) -> Option<String> {
+        match self {
+            Self::Account(handle) => key_of(handle).map(str::to_owned),
+            Self::AlmostKey(handle) => key_of(handle).map(|key| format!("{key}0a0a0a0a")),
+            Self::WrongKey => Some("not-a-key-of-any-account".to_owned()),
+            Self::NoKey | Self::Control => None,
+        }
+    }
+}
+
 impl std::fmt::Display for Caller {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::Account(handle) => handle,
             Self::NoKey => "(no key)",
             Self::WrongKey => "(a wrong key)",
+            Self::AlmostKey(_) => "(almost a key)",
             Self::Control => "(control)",
         })
     }

@@ -184,6 +184,7 @@ impl Play<'_> {
     fn caller(&self, lane: &Lane, step: &Step) -> Result<Caller, Halt> {
         Ok(match (step.key, &step.actor) {
             (KeyUse::Wrong, _) => Caller::WrongKey,
+            (KeyUse::Almost, Some(actor)) => Caller::AlmostKey(self.actor(lane, actor)?.part.handle),
             (KeyUse::Own, Some(actor)) => self.actor(lane, actor)?.caller(),
             _ => Caller::NoKey,
         })

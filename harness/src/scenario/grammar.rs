@@ -75,7 +75,7 @@ pub(super) const ACCOUNT: &[Key] = &[
 
 pub(super) const STEP: &[Key] = &[
     key("as", Takes::Text, "The account that acts"),
-    key("key", Takes::Often(&["none", "wrong"]), "What is sent instead of the account's key"),
+    key("key", Takes::Often(&["none", "wrong", "almost"]), "What is sent instead of the account's key"),
     key("save", Takes::Text, "A name for the result"),
     key("times", Takes::Any, "Repeats the step, with $n from 1"),
     key("copies", Takes::Count, "Runs so many copies of the step at once, with $n from 1"),

@@ -127,6 +127,8 @@ pub enum KeyUse {
     None,
     /// One that is nobody's.
     Wrong,
+    /// Its account's, with more characters after it.
+    Almost,
 }
 
 /// How a step is repeated.

@@ -38,11 +38,7 @@ pub struct Notes {
 impl Notes {
     /// The key that this caller sends.
     pub fn key(&self, caller: &Caller) -> Option<String> {
-        match caller {
-            Caller::Account(handle) => self.accounts.iter().find(|it| it.handle == *handle).map(|it| it.key.clone()),
-            Caller::WrongKey => Some("not-a-key-of-any-account".to_owned()),
-            _ => None,
-        }
+        caller.key(|handle| self.accounts.iter().find(|it| it.handle == handle).map(|it| it.key.as_str()))
     }
 }
 

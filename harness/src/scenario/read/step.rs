@@ -49,7 +49,9 @@ impl Reader<'_> {
         let Action { act, fields, needs_actor } = self.action(keyword, input)?;
         self.repetitions = outer;
 
-        let key = keys.read("key", |node| node.choice("key", &[("none", KeyUse::None), ("wrong", KeyUse::Wrong)]))?;
+        let key = keys.read("key", |node| {
+            node.choice("key", &[("none", KeyUse::None), ("wrong", KeyUse::Wrong), ("almost", KeyUse::Almost)])
+        })?;
         let actor = keys.read("as", |node| self.account(node))?;
         if needs_actor && actor.is_none() && key.is_none() {
             return Err(node.mistake(format!("`{keyword}` needs `as`, the account that does it")));
