@@ -6,6 +6,9 @@ steps:
     profile: { account: $dave }
     save: profile
   - as: admin
+    edit_profile: { account: $dave, revision: $profile.revision, name: A valid name }
+    save: profile
+  - as: admin
     request: { method: PATCH, path: "/v1/accounts/${dave}", body: $body }
     for:
       body:

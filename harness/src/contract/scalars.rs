@@ -41,6 +41,13 @@ impl Id {
         Self(uuid::Builder::from_random_bytes(bytes).into_uuid())
     }
 
+    /// The same ID with another version digit, from 1 to 8.
+    pub fn with_version(self, version: u8) -> Self {
+        let mut bytes = self.0.into_bytes();
+        bytes[6] = version << 4 | bytes[6] & 0x0f;
+        Self(Uuid::from_bytes(bytes))
+    }
+
     /// A new ID from the system's randomness.
     pub fn random() -> Self {
         Self(Uuid::new_v4())

@@ -55,7 +55,8 @@ impl Hosted {
             let id = world.chance.new_id();
             // IDs give their generator's state away, so a key comes from it only when that was asked for.
             let secret = if seed.is_some() { world.chance.new_id() } else { Id::random() };
-            let key = format!("awmock_{secret}").replace('-', "").into();
+            let spell = |key, hook: &Hook| if let Hook::Keys(spell) = hook { spell(key) } else { key };
+            let key = hooks.iter().fold(format!("awmock_{secret}").replace('-', ""), spell).into();
             world.workplace.admit(id, name.as_deref(), kind, role, &mut world.chance);
             members.push(Member { handle, id, key, kind, role });
         }

@@ -73,6 +73,8 @@ pub fn covers(ops: Ops, op: Op) -> bool {
 pub enum Hook {
     /// Changes the capabilities that the mock declares, and so those that it serves.
     Offers(fn(&mut Vec<Capability>)),
+    /// Spells each new key otherwise.
+    Keys(fn(String) -> String),
     /// Prepares each new workplace.
     Setup(fn(&mut World)),
     /// Takes the call for someone else than its key's owner, if it has one.

@@ -25,7 +25,13 @@ pub struct World {
 impl World {
     /// A workplace with no accounts yet.
     pub fn new(rng: Rng) -> Self {
-        let mut chance = Chance { rng, now: Instant(Timestamp::UNIX_EPOCH), offset: SignedDuration::ZERO, gaps: 0 };
+        let mut chance = Chance {
+            rng,
+            now: Instant(Timestamp::UNIX_EPOCH),
+            offset: SignedDuration::ZERO,
+            gaps: 0,
+            any_version: false,
+        };
         chance.tick();
         let workplace = Workplace::new(chance.new_id(), chance.now);
         Self { workplace, chance, paging: Paging::default(), memory: Extensions::new(), other_bytes: 0 }
@@ -47,6 +53,8 @@ pub struct Chance {
     pub offset: SignedDuration,
     /// The most numbers that are left out between two sequences, or two positions.
     pub gaps: u64,
+    /// Whether its IDs have any version, rather than 4.
+    pub any_version: bool,
 }
 
 impl Chance {
@@ -65,7 +73,8 @@ impl Chance {
 
     /// An ID from its dice.
     pub fn new_id(&mut self) -> Id {
-        Id::from_random(self.rng.u128(..).to_le_bytes())
+        let id = Id::from_random(self.rng.u128(..).to_le_bytes());
+        if self.any_version { id.with_version(self.rng.u8(1..=8)) } else { id }
     }
 
     fn leap(&mut self, least: u64) -> u64 {

@@ -41,7 +41,7 @@ impl Workplace {
     /// Activity groups into one notification for each conversation, which takes the latest reason and a new
     /// position, and is unread again.
     pub fn deliver(&mut self, Notice { account, subject, reason }: Notice, source: &mut dyn Source) {
-        let now = source.now();
+        let (now, keeps_read_ids) = (source.now(), self.policy.keeps_read_ids);
         let Some(inbox) = self.inbox(account, now) else { return };
         // An account that has used its last position can be told nothing more.
         let Some(next) = Sequence::new(inbox.position.number + 1) else { return };
@@ -51,7 +51,10 @@ impl Workplace {
             Subject::Conversation { id } => inbox.about(id).map(|earlier| earlier.id).and_then(|id| inbox.remove(id)),
             Subject::Other(_) => None,
         };
-        let id = grouped.as_ref().map_or_else(|| source.id(Minted::Notification(account)), |earlier| earlier.id);
+        let id = grouped
+            .as_ref()
+            .filter(|earlier| keeps_read_ids || !earlier.read)
+            .map_or_else(|| source.id(Minted::Notification(account)), |earlier| earlier.id);
         let unread_since = grouped.filter(|earlier| !earlier.read).map_or(now, |earlier| earlier.unread_since);
         let position = inbox.position;
         inbox.insert(Notification { id, subject, reason, position, updated_at: now, read: false, unread_since });

@@ -11,6 +11,8 @@ pub struct Policy {
     pub page_bytes: usize,
     /// How long a notification lasts after its latest activity.
     pub notification_window: SignedDuration,
+    /// Whether a read notification keeps its ID when it becomes unread. The guides leave that open.
+    pub keeps_read_ids: bool,
     /// The most wake endpoints of one account.
     pub endpoints: usize,
     /// The least time between an endpoint's automatic wakes.
@@ -25,6 +27,7 @@ impl Default for Policy {
         Self {
             page_bytes: limits::PAGE_BYTES,
             notification_window,
+            keeps_read_ids: true,
             endpoints: limits::ENDPOINTS,
             wake_spacing: SignedDuration::from_secs(limits::WAKE_SPACING_SECONDS),
             waived: &[],

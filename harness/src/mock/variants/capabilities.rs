@@ -1,7 +1,7 @@
 //! Servers that declare other capabilities. What they lack is skipped, never failed.
 
-use crate::contract::Capability::*;
-use crate::mock::twist::{Hook::Offers, Twist};
+use crate::contract::{Capability::*, Op, Role};
+use crate::mock::twist::{Hook::*, Twist};
 
 pub const VARIANTS: &[Twist] = &[
     Twist::variant("workplaces-only", "Declares only `workplaces`", Offers(|offered| *offered = vec![Workplaces]))
@@ -20,4 +20,12 @@ pub const VARIANTS: &[Twist] = &[
     .bearing_on(&["auth", "accounts"]),
     Twist::variant("global-clock", "Has one clock for all workplaces", Offers(|offered| offered.push(GlobalClock)))
         .bearing_on(&["notify.window", "notify.expiry", "entries.retention", "notify.stale"]),
+    Twist::variant(
+        "only-the-owner-manages",
+        "Lets only the owner change another's account",
+        Around(&[Op::EditProfile, Op::SetRole, Op::RemoveAccount], |turn| {
+            turn.run_as(turn.role() == Role::Admin, Role::Member)
+        }),
+    )
+    .bearing_on(&["accounts", "auth", "errors", "wire/malformed-account"]),
 ];

@@ -60,6 +60,12 @@ pub const VARIANTS: &[Twist] = &[
     .bearing_on(&["notify.status", "notify.pages", "ack.batch"]),
     Twist::variant("lived-in", "Has conversations and unread notifications before the run begins", Setup(live_in))
         .bearing_on(&["list", "page.default", "notify.status", "ack.batch"]),
+    Twist::variant(
+        "new-notification-ids",
+        "Gives a read notification a new ID when it becomes unread",
+        Setup(|world| world.workplace.policy.keeps_read_ids = false),
+    )
+    .bearing_on(&["notify.grouped", "ack"]),
 ];
 
 /// Notices that are on their way, with when each arrives, the soonest first.

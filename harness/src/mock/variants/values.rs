@@ -37,6 +37,18 @@ pub const VARIANTS: &[Twist] = &[
         ]),
     )
     .bearing_on(&["entries.immutable", "entries.size"]),
+    Twist::variant(
+        "any-uuid-version",
+        "Makes IDs of every version from 1 to 8",
+        Setup(|world| world.chance.any_version = true),
+    )
+    .bearing_on(&["wire"]),
+    Twist::variant(
+        "odd-keys",
+        "Gives keys that are long and full of punctuation",
+        Keys(|key| format!("{}.{key}+/~_-==", "ey".repeat(300))),
+    )
+    .bearing_on(&["auth"]),
 ];
 
 fn rewrite_instants(result: &mut Value, write: fn(Instant) -> String) {
