@@ -160,12 +160,6 @@ impl Play<'_> {
         let judged = self.attempt(lane, &asker, step, claims, &input).await;
         lane.guarded = guarded;
         let mut judged = judged?;
-        // No source says who may change an account, so a server's own rule is no fault.
-        if let (Some(op @ (Op::EditProfile | Op::SetRole | Op::RemoveAccount)), Err(403), Some(_)) =
-            (op, &judged.answered.outcome, &set_up)
-        {
-            return Err(Halt::Skipped(format!("the server does not let {} use `{}`", asker.caller, op.row().step)));
-        }
         if !step.inner().is_empty() {
             locate(lane, step);
         }
