@@ -6,3 +6,4 @@ mod language;
 mod scenarios;
 mod selftest;
 mod support;
+mod workbench;

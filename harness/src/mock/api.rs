@@ -71,8 +71,12 @@ pub fn perform(host: &Host, caller: &Caller, mut call: Call) -> Result<Answer, R
         host.require(capability)?;
     }
     let command = Command::try_from(&call)?;
-    if command.operation().is_some() {
-        host.store.require_room()?;
+    if let Some(operation) = command.operation()
+        && let Err(full) = host.store.require_room()
+        // A retry stores nothing, and its sender must learn that the first attempt took effect.
+        && !caller.hosted.world.lock().workplace.account(caller.account)?.operations.contains_key(&operation)
+    {
+        return Err(full);
     }
     if op == Op::RegisterEndpoint {
         caller.hosted.courier.get_or_init(|| Courier::start(&caller.hosted, host.outbound.clone(), host.hooks.clone()));

@@ -1,0 +1,14 @@
+//! The mock as a workbench: `serve`, fixtures, control routes, the library and the inspector.
+
+mod caps;
+mod control;
+mod faults;
+mod fixtures;
+mod guard;
+mod library;
+mod manual;
+mod node;
+mod serve;
+mod shell;
+mod strain;
+mod wire;
