@@ -85,7 +85,7 @@ fn refuse_less_than_all(run: &run::Args) -> Result<(), String> {
 }
 
 pub async fn verify(args: VerifyArgs) -> Ended {
-    let claimed = Claimed::read(&args.folder)?;
+    let claimed = Claimed::read(&args.folder).map_err(|(exit, cause)| Failure(exit, cause))?;
     let mut problems = claimed.edits();
     match judge_again(&claimed).await {
         Ok(report) => problems.extend(claimed.contradictions(&report)),

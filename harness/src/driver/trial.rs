@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 
 use super::{Action, Driver, Server, Session, Target};
 use crate::contract::{Call, Capability, Id, Instant, Op, Request, Role};
-use crate::evidence::{Caller, Exchange, Happening};
+use crate::evidence::{Caller, Exchange, Happening, abridge};
 use crate::scenario::Part;
 
 /// How far the clock is moved: past the 30 days for which notifications are kept.
 const ADVANCE_SECONDS: i64 = 32 * 24 * 60 * 60;
+/// Unknown capabilities that get a note.
+const UNKNOWN_NAMES: usize = 5;
 const NEXT_SEQUENCE: u64 = 1_000;
 
 /// Notes on what looks wrong, or everything that certainly is.
@@ -44,6 +46,7 @@ struct World {
 
 impl Trial<'_> {
     async fn run(&mut self) {
+        self.unknown_names().await;
         let Some(main) = self.open(Capability::Workplaces, None).await else { return };
         let other = self.open(Capability::Workplaces, None).await;
         if other.as_ref().is_some_and(|other| other.id == main.id || other.alice == main.alice) {
@@ -63,6 +66,18 @@ impl Trial<'_> {
         } else if self.declares(Capability::GlobalClock) {
             self.notes.push("the control API declares `global-clock`, which means nothing without `clock`".to_owned());
         }
+    }
+
+    /// A mistyped capability would only show as scenarios that are skipped.
+    async fn unknown_names(&mut self) -> Option<()> {
+        let target = "/_conformance/capabilities".to_owned();
+        let request = Request { method: Method::GET, target, body: Default::default() };
+        let exchange = self.server.session().exchange(&Caller::Control, &request).await;
+        let declared: Value = serde_json::from_slice(&exchange.success()?.0).ok()?;
+        let names = declared["capabilities"].as_array()?.iter().filter_map(Value::as_str);
+        let unknown = names.filter_map(|name| abridge(name, 100).parse::<Capability>().err()).take(UNKNOWN_NAMES);
+        self.notes.extend(unknown.map(|unknown| format!("the control API declares the {unknown}")));
+        Some(())
     }
 
     fn declares(&self, capability: Capability) -> bool {

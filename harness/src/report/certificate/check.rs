@@ -22,15 +22,16 @@ pub struct Claimed {
 }
 
 impl Claimed {
-    /// Reads the certificate in that folder, or in that file.
-    pub fn read(path: &Path) -> Result<Self, String> {
+    /// Reads the certificate in that folder, or in that file. One that has a known version, but not its form, was edited.
+    pub fn read(path: &Path) -> Result<Self, (Exit, String)> {
         let (folder, file) = match path.parent() {
             Some(folder) if path.is_file() => (folder.to_owned(), path.to_owned()),
             _ => (path.to_owned(), path.join(CERTIFICATE)),
         };
-        let json: Value = read_versioned(&file, "certificate", FORMAT_VERSION)?;
+        let json: Value = read_versioned(&file, "certificate", FORMAT_VERSION).map_err(|cause| (Exit::Usage, cause))?;
         let certificate = Certificate::deserialize(&json);
-        let certificate = certificate.map_err(|error| format!("{} is not a certificate: {error}", file.display()))?;
+        let certificate =
+            certificate.map_err(|error| (Exit::Broken, format!("{} is not a certificate: {error}", file.display())))?;
         Ok(Self { certificate, folder, seal: super::seal(json) })
     }
 

@@ -18,14 +18,16 @@ pub fn issued(certificate: &Certificate, folder: &Path) -> String {
 
 /// A certificate that was checked, by a release whose own suite has the digest `current`.
 pub fn verified(certificate: &Certificate, problems: &[String], current: &str) -> String {
+    let is_current = certificate.suite.digest == current;
     let mut text = match problems {
-        [] => heading(AnsiColor::Green, "VERIFIED", &certificate.claim()),
+        [] if is_current => heading(AnsiColor::Green, "VERIFIED", &certificate.claim()),
+        [] => heading(AnsiColor::Yellow, "VERIFIED", &format!("{}, but of another suite", certificate.claim())),
         _ => heading(AnsiColor::Red, "NOT VERIFIED", &format!("the claim that {}", certificate.claim())),
     };
     problems.iter().for_each(|problem| fact(&mut text, "Problem", &abridge(problem, 1_000)));
     facts(&mut text, certificate);
     let version = env!("CARGO_PKG_VERSION");
-    let standing = if certificate.suite.digest == current {
+    let standing = if is_current {
         format!("yes, it names the current suite, that of awconform {version}")
     } else {
         format!(
