@@ -13,7 +13,7 @@ pub struct Args {
     /// Fail on a broken should too
     #[arg(long)]
     pub strict: bool,
-    /// Exit 3 if a must of this profile is untested: server-core, server-full, client or runtime. Repeatable
+    /// Exit 3 if a must of this profile is untested: server-core, server-full, client-core, client or runtime. Repeatable
     #[arg(long, value_name = "PROFILE")]
     pub require: Vec<Profile>,
     /// Pass in spite of the failures that this file lists, and fail when one of them is fixed

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::contract::Unknown;
 use crate::scenario::{Level, Requirement, Subject};
 
+/// The musts about operation files and `wait`, which the adapter contract does not reach.
+const OF_COMMAND_LINES: [&str; 2] = ["client.operation-immutable", "client.wait"];
+
 /// The terms on which a run passes. They travel in its report, so that merged shards keep them.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -42,7 +45,9 @@ pub enum Profile {
     ServerCore,
     /// All of a server's requirements.
     ServerFull,
-    /// Those of a command line or an SDK.
+    /// Those of a client that need no command line, so that an SDK can meet them.
+    ClientCore,
+    /// All those of a client.
     Client,
     /// Those of an agent's catch-up loop.
     Runtime,
@@ -75,13 +80,14 @@ impl fmt::Display for KnownFailure {
 
 impl Profile {
     /// Every profile, the weaker before the stronger.
-    pub const ALL: [Self; 4] = [Self::ServerCore, Self::ServerFull, Self::Client, Self::Runtime];
+    pub const ALL: [Self; 5] = [Self::ServerCore, Self::ServerFull, Self::ClientCore, Self::Client, Self::Runtime];
 
     /// Its name in options and reports.
     pub fn name(self) -> &'static str {
         match self {
             Self::ServerCore => "server-core",
             Self::ServerFull => "server-full",
+            Self::ClientCore => "client-core",
             Self::Client => "client",
             Self::Runtime => "runtime",
         }
@@ -91,7 +97,7 @@ impl Profile {
     pub fn subject(self) -> Subject {
         match self {
             Self::ServerCore | Self::ServerFull => Subject::Server,
-            Self::Client => Subject::Client,
+            Self::ClientCore | Self::Client => Subject::Client,
             Self::Runtime => Subject::Runtime,
         }
     }
@@ -101,6 +107,7 @@ impl Profile {
         requirement.level == Level::Must
             && Subject::of(&requirement.id) == self.subject()
             && (self != Self::ServerCore || requirement.needs.is_empty())
+            && (self != Self::ClientCore || !OF_COMMAND_LINES.contains(&requirement.id.as_str()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A report that is asked for as `FORMAT=PATH`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -46,7 +47,14 @@ impl Output {
 
     /// Writes the report, whole or not at all.
     pub fn write(&self, report: &Report) -> Result<(), String> {
-        write_whole(&self.path, (self.render)(report)?)
+        let text = (self.render)(report)?;
+        if self.is_stdout() {
+            // Its path can't be opened when it is a socket, as it is under Node.js.
+            return std::io::stdout()
+                .write_all(text.as_bytes())
+                .map_err(|error| format!("can't write to stdout: {error}"));
+        }
+        write_whole(&self.path, text)
     }
 }
 

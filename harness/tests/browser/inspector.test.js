@@ -5,16 +5,8 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-
-const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", ...QUIET],
-});
-after(() => browser.close());
+import { test } from "node:test";
+import { browser } from "./chromium.js";
 
 /** Starts a mock, and opens its inspector. The test fails on a script error, or on a request to any other origin.
  * @param {import("node:test").TestContext} t @param {string[]} args @param {Record<string, string>} [env] */

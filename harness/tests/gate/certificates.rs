@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Desk, Says, files_in, repository};
-use crate::support::Served;
+use crate::support::{BINARY, Served};
 
 const CERTIFICATE: &str = "certificate/certificate.json";
 const EVENTS: &str = "certificate/evidence/events/entries/after-is-exclusive.jsonl";
@@ -35,6 +35,14 @@ fn a_clean_server_is_certified_and_verified_offline() {
     assert_eq!(certificate["suite"]["version"], env!("CARGO_PKG_VERSION"));
     assert!(desk.read("certificate/badge.svg").contains(certificate["profile"].as_str().expect("a profile")));
     assert!(!desk.read("certificate/index.html").contains("<Example>"));
+}
+
+#[test]
+fn an_sdk_is_certified_for_what_an_adapter_can_show() {
+    let desk = Desk::new();
+    let adapter = shell_words::quote(&shell_words::join([BINARY, "client", "adapter"])).into_owned();
+    desk.run(&format!("certify --adapter {adapter} --out certificate")).exits(0).says("meets client-core");
+    desk.run("verify certificate").exits(0).says("client.operation-immutable, client.wait");
 }
 
 #[test]

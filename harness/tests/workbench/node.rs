@@ -18,6 +18,6 @@ fn the_vitest_example_passes() {
 }
 
 #[test]
-fn the_inspector_works_in_chromium() {
-    assert!(npm_test("harness/tests/browser").contains("pass 5"));
+fn the_inspector_and_the_report_work_in_chromium() {
+    assert!(npm_test("harness/tests/browser").contains("pass 6"));
 }
