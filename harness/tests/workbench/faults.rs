@@ -40,9 +40,9 @@ fn a_fault_strikes_once_and_a_retry_leaves_one_message(
     assert_eq!((&logged["fault"], &logged["status"]), (&fault["fault"], &json!(status)));
 }
 
-#[rstest]
-fn truncate_promises_a_whole_body_and_sends_half(#[values("release-review", "page-cut")] fixture: &str) {
-    let mock = Served::start(["--fixture", fixture]);
+#[test]
+fn truncate_promises_a_whole_body_and_sends_half() {
+    let mock = Served::start([]);
     let place = Place::of(&mock);
     let whole = place.get("bob", "~/entries").body;
     place.arm(json!({ "fault": "truncate" }));

@@ -94,6 +94,23 @@ fn until_gives_the_world_before_a_step_and_its_request(
 }
 
 #[test]
+fn a_clients_scenario_stops_where_the_client_is_needed() {
+    let folder = folder();
+    let path = folder.path().join("mine.yaml");
+    let steps = [
+        "{ as: bob, list: {}, proves: client.result }",
+        "{ fault: { fault: lose-response } }",
+        "{ as: bob, list: {}, expect: refused, proves: client.result }",
+        "{ as: bob, list: {}, proves: client.result }",
+    ];
+    fs::write(&path, format!("title: Mine\njudges: client\nfixture: team\nsteps: [{}]", steps.join(", "))).unwrap();
+    let mock = Served::start(["--scenario", path.to_str().unwrap(), "--until=4"]);
+    assert_eq!(mock.world["next"]["step"], 3);
+    assert!(mock.world["warning"].as_str().unwrap().contains("before step 3"));
+    assert_eq!(Place::of(&mock).get("bob", "chat/conversations").status, None);
+}
+
+#[test]
 fn a_failure_offers_the_command_that_shows_it() {
     let folder = folder();
     let wrong = "title: Wrong\nfixture: stale-notification\nsteps:\n  - { as: alice, list: {} }\n  \

@@ -71,7 +71,8 @@ pub async fn main(args: Args) -> Ended {
     }
     let stop = stop_on_signal()?;
     allow_many_connections();
-    let (shelf, scenario, steps) = args.subject.load()?;
+    let (shelf, scenario, wanted) = args.subject.load()?;
+    let steps = wanted.min(subject::playable(&scenario));
     let given_token = std::env::var("AWCONFORM_CONTROL_TOKEN").ok().filter(|token| !token.is_empty());
     let address = SocketAddr::new(args.host, args.port);
     let options = mock::Options {
@@ -92,7 +93,12 @@ pub async fn main(args: Args) -> Ended {
     if let Some(stage) = stop.run_until_cancelled(workbench::stage(mock.host(), &scenario, steps)).await {
         // A token that the user chose is theirs to keep out of logs.
         let made_token = mock.control_token().filter(|_| given_token.is_none());
-        greet(&Greeting::new(mock.url(), made_token, &scenario, steps, stage?));
+        let mut greeting = Greeting::new(mock.url(), made_token, &scenario, steps, stage?);
+        if steps < wanted {
+            let sooner = format!("stopped before step {}, which your client or runtime has to carry out", steps + 1);
+            greeting.stage.warning.get_or_insert(sooner);
+        }
+        greet(&greeting);
     }
     stop.cancelled().await;
     Ok(Exit::Held)

@@ -102,7 +102,7 @@ impl Script {
 
     fn next_step(&mut self, NextStep { step, file, line, actor, curl, client }: &NextStep) {
         let actor = actor.as_ref().map(|handle| format!(", as {handle}")).unwrap_or_default();
-        let sends = if curl.is_some() { ":" } else { ". It sends no request by itself." };
+        let sends = if curl.is_some() { ":" } else { ". It is not a plain request." };
         self.comment(&format!("Next is step {step}, at {file}:{line}{actor}{sends}"));
         curl.iter().chain(client).for_each(|command| self.comment(&format!("  {command}")));
     }

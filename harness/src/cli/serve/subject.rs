@@ -3,7 +3,7 @@
 use crate::cli::{Failure, suite};
 use crate::contract::Unknown;
 use crate::evidence::ScenarioResult;
-use crate::scenario::Scenario;
+use crate::scenario::{Act, Aid, Scenario, Step, Subject};
 use crate::workbench::Shelf;
 
 #[derive(Debug, clap::Args)]
@@ -56,6 +56,26 @@ fn before(scenario: &Scenario, step: &str) -> Result<usize, String> {
                 let saved = scenario.steps.iter().filter_map(|it| it.save.as_ref());
                 format!("{} (or give a number, from 1 to {count})", Unknown::new("step", step, saved))
             })
+        }
+    }
+}
+
+/// How many of the scenario's steps can be played without the client or runtime that it judges.
+pub fn playable(scenario: &Scenario) -> usize {
+    let mut faulty = false;
+    let first = scenario.steps.iter().position(|step| needs_its_subject(step, &mut faulty));
+    first.filter(|_| scenario.judges != Subject::Server).unwrap_or(scenario.steps.len())
+}
+
+/// A read leaves the same world whoever sends it, unless it uses up a fault.
+fn needs_its_subject(step: &Step, faulty: &mut bool) -> bool {
+    let proves = step.claims.iter().any(|claim| !claim.given);
+    match &step.act {
+        Act::Pass(_) | Act::Ring(_) | Act::Aid(Aid::Wait | Aid::Watch | Aid::Listen, _) => true,
+        Act::Call(op, ..) => proves && (*faulty || op.mutates()),
+        act => {
+            *faulty |= matches!(act, Act::Aid(Aid::Fault, _));
+            step.inner().iter().any(|inner| needs_its_subject(inner, faulty))
         }
     }
 }
