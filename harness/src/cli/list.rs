@@ -43,18 +43,29 @@ pub struct Row {
     /// For a defect or variant: the command that shows it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
+    /// For a fixture: what to try with it.
+    #[serde(rename = "try", skip_serializing_if = "Option::is_none")]
+    pub try_it: Option<String>,
 }
 
 /// Everything that has an ID, kind by kind.
 pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
-    let row = |kind, id: &str, summary: String| Row { kind, id: id.to_owned(), summary, breaks: None, command: None };
+    let row = |kind, id: &str, summary: String| Row {
+        kind,
+        id: id.to_owned(),
+        summary,
+        breaks: None,
+        command: None,
+        try_it: None,
+    };
     let mut rows: Vec<Row> = suite.scenarios.iter().map(|it| row(Kind::Scenarios, &it.id, it.title.clone())).collect();
     rows.extend(
         suite.catalogue.iter().map(|it| row(Kind::Requirements, &it.id, format!("({}) {}", it.level, it.rule))),
     );
     let mut loader = Loader::new(suite.sources.clone())?;
     for name in suite.sources.fixtures.keys() {
-        rows.push(row(Kind::Fixtures, name, loader.fixture(name)?.title));
+        let fixture = loader.fixture(name)?;
+        rows.push(Row { try_it: fixture.try_it, ..row(Kind::Fixtures, name, fixture.title) });
     }
     for twist in mock::defects().into_iter().chain(mock::variants()) {
         let option = if twist.breaks.is_some() { "--defect" } else { "--variant" };
@@ -70,7 +81,14 @@ pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
 /// A seeded defect, or a variant if it breaks nothing.
 fn seeded(name: &str, summary: &str, breaks: Option<&str>, command: String) -> Row {
     let kind = if breaks.is_some() { Kind::Defects } else { Kind::Variants };
-    Row { kind, id: name.into(), summary: summary.into(), breaks: breaks.map(str::to_owned), command: Some(command) }
+    Row {
+        kind,
+        id: name.into(),
+        summary: summary.into(),
+        breaks: breaks.map(str::to_owned),
+        command: Some(command),
+        try_it: None,
+    }
 }
 
 pub fn main(args: &Args) -> Ended {
@@ -85,7 +103,8 @@ pub fn main(args: &Args) -> Ended {
         let heading = if args.kind.is_none() { format!("{:?}\n", rows[0].kind) } else { String::new() };
         rows.iter().fold(heading, |table, row| {
             let breaks = row.breaks.as_ref().map(|id| format!("[{id}] ")).unwrap_or_default();
-            table + &printable(&format!("{:width$}  {breaks}{}", row.id, row.summary)) + "\n"
+            let try_it = row.try_it.as_ref().map(|hint| format!("\n{:width$}    Try: {hint}", "")).unwrap_or_default();
+            table + &printable(&format!("{:width$}  {breaks}{}{try_it}", row.id, row.summary)) + "\n"
         })
     };
     print(&rows.chunk_by(|a, b| a.kind == b.kind).map(table).collect::<Vec<_>>().join("\n"));

@@ -86,12 +86,13 @@ fn a_deleted_workplace_gives_its_memory_back() {
         let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
         kilobytes.trim_end_matches("kB").trim().parse::<usize>().unwrap() / 1024
     };
-    let churn = |rounds| {
-        (0..rounds).for_each(|_| drop(Place::open(&mock, "page-cut").control("DELETE", "", &Value::Null).ok()));
-        resident_megabytes()
-    };
-    let warm = churn(6);
-    // Each held 1.3 MB, so keeping them would take 39 more.
-    let later = churn(30);
-    assert!(later < warm + 20, "it grew from {warm} MB to {later} MB");
+    let idle = resident_megabytes();
+    let places = [(); 40].map(|()| Place::open(&mock, "page-cut"));
+    assert!(resident_megabytes() > idle + 40, "each holds 1.3 MB");
+    places.iter().for_each(|place| drop(place.control("DELETE", "", &Value::Null).ok()));
+    let returned = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        resident_megabytes() < idle + 25
+    });
+    assert!(returned, "it took {idle} MB when idle, and still takes {} MB", resident_megabytes());
 }

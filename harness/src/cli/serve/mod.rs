@@ -7,6 +7,7 @@ mod subject;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -100,8 +101,16 @@ pub async fn main(args: Args) -> Ended {
         }
         greet(&greeting);
     }
-    stop.cancelled().await;
+    stop.run_until_cancelled(give_memory_back()).await;
     Ok(Exit::Held)
+}
+
+/// The allocator returns what a deleted workplace held only when it is next busy, which an idle mock never is.
+async fn give_memory_back() {
+    loop {
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        mimalloc::collect(true);
+    }
 }
 
 /// A shell often starts a process with 1,024 file descriptors, and lets it ask for more.
