@@ -1,13 +1,12 @@
 //! `run --accounts`: a run among accounts that hold someone's work leaves that as it was, and shows none of it.
 
-use std::path::Path;
 use std::process::Stdio;
 
 use rstest::rstest;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Judged, Served, awconform, judge};
+use crate::support::{BINARY, Judged, Served, all_text, awconform, judge};
 
 const HANDLES: [&str; 5] = ["admin", "alice", "bob", "carol", "dave"];
 const PRIVATE: &str = "Confidential";
@@ -72,11 +71,6 @@ impl Staging {
         let mut secrets = self.conversations.iter().map(String::as_str).chain(keys).chain([PRIVATE]);
         assert_eq!(secrets.find(|secret| text.contains(secret)), None);
     }
-}
-
-fn all_text(folder: &Path) -> String {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    files.map(|file| std::fs::read_to_string(file.path()).expect("a text file")).collect()
 }
 
 #[test]

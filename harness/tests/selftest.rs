@@ -34,9 +34,6 @@ fn every_server_requirement_has_a_scenario_and_a_defect() {
     assert!(requirements.len() >= 100);
     for requirement in requirements {
         let id = requirement["id"].as_str().expect("an ID");
-        if id.starts_with("wake.") {
-            continue;
-        }
         assert_ne!(requirement["scenarios"], json!([]), "{id} has no scenario");
         assert!(seeded.contains(id), "{id} has no seeded defect");
     }

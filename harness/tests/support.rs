@@ -17,6 +17,12 @@ pub fn awconform<'a>(args: impl IntoIterator<Item = &'a str>) -> Command {
     command
 }
 
+/// The text of every file in a folder.
+pub fn all_text(folder: &std::path::Path) -> String {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.map(|file| std::fs::read_to_string(file.path()).expect("a text file")).collect()
+}
+
 /// A command that has ended, and the JSON report that it wrote.
 pub struct Judged {
     pub exit: i32,
@@ -63,8 +69,13 @@ pub struct Served {
 impl Served {
     /// Starts it with these further arguments, and waits until it is ready.
     pub fn start<'a>(args: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::command("serve", args)
+    }
+
+    /// The same for `replay`, or any command that serves and says where.
+    pub fn command<'a>(name: &str, args: impl IntoIterator<Item = &'a str>) -> Self {
         let mut command = std::process::Command::new(BINARY);
-        command.args(["serve", "--port=0", "--json"]).args(args).env_remove("AWCONFORM_CONTROL_TOKEN");
+        command.args([name, "--port=0", "--json"]).args(args).env_remove("AWCONFORM_CONTROL_TOKEN");
         let mut child = command.stdout(Stdio::piped()).spawn().expect("the binary starts");
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().expect("a pipe")).read_line(&mut line).expect("a line");

@@ -3,12 +3,11 @@ fixture: all-read
 http_only: true
 sentinels: false
 steps:
-  - { as: bob, status: {}, save: before }
   - { receiver: {}, save: hook }
   - { as: bob, register_endpoint: { url: $hook.url, profile: { kind: standard } }, save: made }
   - { as: alice, post: { conversation: $night, text: Are you there? } }
   - wakes: { url: $hook.url }
-    expect: { automatic: { contains: { position: { above: $before.position }, unreadCount: { at_least: 1 } } } }
+    expect: { automatic: { contains: { position: { above: $bobs.position }, unreadCount: { at_least: 1 } } } }
     save: woken
     proves: wake.delivery
   # By the time a later wake has come, the server has dealt with the receiver's answer to the first.

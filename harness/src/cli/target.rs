@@ -116,6 +116,12 @@ impl Args {
         Callback::new(self.callback_bind, self.callback_url.clone())
     }
 
+    /// Against the built-in mock, it is a client or a runtime that calls back, and a fixed port has one listener.
+    fn wake_callback(&self) -> Callback {
+        let for_the_server = self.server.is_some() || self.info().subjects == [Subject::Server];
+        if for_the_server { self.callback() } else { Callback::default() }
+    }
+
     fn client(&self) -> Option<(&str, Interface)> {
         let cli = self.cli.as_deref().map(|command| (command, Interface::CommandLine));
         cli.or(self.adapter.as_deref().map(|command| (command, Interface::Adapter)))
@@ -189,7 +195,7 @@ impl Args {
             }
         };
         let server = server.map_err(|reason| Failure(Exit::Unjudged, reason))?;
-        Ok((server.calling_back(self.callback()), mock))
+        Ok((server.calling_back(self.wake_callback()), mock))
     }
 
     /// The words that name it again.

@@ -30,6 +30,7 @@ pub use recorder::Recorder;
 pub use runtime::{Order, Runtime, RuntimeOptions};
 pub use server::{Server, Session};
 pub use trial::try_capabilities;
+pub use wakes::Receivers;
 
 use crate::contract::Request;
 use crate::evidence::{Caller, Happening, TargetInfo};

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use http::header::AUTHORIZATION;
+use parking_lot::Mutex;
 use serde_json::Value;
 
-use super::listener::{Received, Receiver};
+use super::listener::{Listener, Manner, Received, Receiver};
 use crate::contract::wake::{self, Credential, SECRET_PREFIX};
 use crate::contract::{Id, Op, Request};
 use crate::evidence::{Answer, Body, Delivery, Exchange, Happening, Proof, Redactor, STAND_IN};
@@ -162,5 +163,24 @@ fn prove(credential: &Credential, received: &Received) -> Proof {
                 None => Proof::Unknown,
             }
         }
+    }
+}
+
+/// Receivers for a driver that has no secrets to keep, since its server is the mock of this process.
+#[derive(Debug, Default)]
+pub struct Receivers {
+    listener: Listener,
+    wakes: Mutex<Wakes>,
+}
+
+impl Receivers {
+    /// Makes one that answers in this manner.
+    pub async fn listen(&self, manner: Manner) -> Happening {
+        self.listener.receiver(manner).await.map_or_else(Happening::Broke, |it| self.wakes.lock().adopt(it))
+    }
+
+    /// What came to the one at this URL since the last look.
+    pub fn collect(&self, url: &str) -> Happening {
+        self.wakes.lock().deliveries(url, &Redactor::default())
     }
 }

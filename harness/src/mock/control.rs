@@ -31,7 +31,7 @@ const NOTIFICATION_BYTES: usize = 500;
 /// Copies of a wake that one request has sent again.
 pub const WAKE_COPIES: usize = 8;
 /// How far a workplace's clock can be moved on, in all.
-const CLOCK_YEARS: i64 = 1_000;
+pub const CLOCK_YEARS: i64 = 1_000;
 
 /// Answers a request for `path`, which is what follows the prefix.
 pub async fn answer(host: &Host, arrival: &Arrival, path: &str) -> Result<Answer, Refusal> {

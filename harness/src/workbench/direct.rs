@@ -1,5 +1,6 @@
 //! A driver for the mock of this process, which stops the scenario at a mark and keeps the request that would follow.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::Account;
 use crate::contract::{Id, Refusal, Request};
-use crate::driver::{Action, Driver, micros};
+use crate::driver::{Action, Driver, Receivers, micros};
 use crate::evidence::{self, Body, Caller, Exchange, Happening, Loss, Member, Response};
 use crate::mock::{Delivery, Host};
 use crate::scenario::{Act, Part};
@@ -21,6 +22,7 @@ pub const MARK: Act = Act::Clock(Duration::ZERO);
 pub struct Direct<'a> {
     pub host: &'a Host,
     pub notes: Mutex<Notes>,
+    pub receivers: Arc<Receivers>,
 }
 
 /// What it has seen.
@@ -113,6 +115,10 @@ impl Driver for Direct<'_> {
                 self.send(caller, request).await
             } else if let Action::Open(parts) = action {
                 self.open(parts).await.unwrap_or_else(|| Happening::Broke("the mock made no workplace".into()))
+            } else if let Action::Listen(manner) = action {
+                self.receivers.listen(manner).await
+            } else if let Action::Collect(url) = action {
+                self.receivers.collect(url)
             } else if let Action::Pause(wait) = action {
                 if let Some(wait) = wait {
                     tokio::time::sleep(wait).await;

@@ -50,7 +50,7 @@ pub struct Next {
 
 /// Plays the scenario's fixture and so many of its own steps. A reset then comes back to this point.
 pub async fn stage(host: &Host, scenario: &Scenario, steps: usize) -> Result<Stage, Refusal> {
-    let driver = Direct { host, notes: Default::default() };
+    let driver = Direct { host, notes: Default::default(), receivers: Default::default() };
     // Operation IDs only have to be new to a workplace, and a fixed salt keeps a seeded world the same.
     let settings = Settings { slow: true, salt: "workbench".into(), ..Settings::default() };
     let target =
@@ -69,6 +69,8 @@ pub async fn stage(host: &Host, scenario: &Scenario, steps: usize) -> Result<Sta
         return Err(full.unwrap_or_else(|| Refusal::other(400, "invalid_input", warning.unwrap_or_default())));
     };
 
+    // The wake receivers that its steps made go on answering for as long as the workplace is there.
+    host.workplace(workplace_id).map(|hosted| hosted.world.lock().memory.insert(driver.receivers));
     let notes = driver.notes.into_inner();
     let saved =
         played.names.iter().filter(|(name, _)| *name != "n" && notes.accounts.iter().all(|it| it.handle != *name));

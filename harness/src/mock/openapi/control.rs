@@ -6,7 +6,7 @@ use super::{body, parameter, responses, schema};
 use crate::contract::Shape::{self, *};
 use crate::contract::shapes::{self, COUNT, KIND, ROLE, STRING, always, maybe};
 use crate::contract::{Capability, Field, Op, Place, limits};
-use crate::mock::control::{ACCOUNTS, PREFIX, WAKE_COPIES};
+use crate::mock::control::{ACCOUNTS, CLOCK_YEARS, PREFIX, WAKE_COPIES};
 use crate::mock::faults::{DELAY_MILLISECONDS, FaultKind};
 
 /// One route.
@@ -27,8 +27,14 @@ const NAME: Shape = Chars(1, limits::NAME_CHARS);
 const NOTHING: Shape = Open(&[]);
 const NEXT: Shape = Object(&[always("next", EntrySequence)]);
 
-const NEW_ACCOUNT: Shape =
-    Object(&[always("handle", NAME), maybe("name", Nullable(&NAME)), maybe("kind", KIND), maybe("role", ROLE)]);
+const ADVANCE: Shape = Object(&[always("advanceSeconds", Number(0, CLOCK_YEARS as u64 * 365 * 86_400))]);
+
+const NEW_ACCOUNT: Shape = Object(&[
+    always("handle", NAME),
+    maybe("name", Nullable(&NAME)),
+    maybe("kind", Nullable(&KIND)),
+    maybe("role", ROLE),
+]);
 const NEW_WORKPLACE: Shape = OneOf(&[
     Object(&[always("accounts", Set(&NEW_ACCOUNT, 1, ACCOUNTS))]),
     Object(&[always("fixture", Chars(1, usize::MAX))]),
@@ -87,7 +93,7 @@ pub const ROUTES: &[Route] = &[
     },
     Route {
         capability: Some(Capability::Clock),
-        body: Some(Object(&[always("advanceSeconds", COUNT)])),
+        body: Some(ADVANCE),
         ..route("POST", "workplaces/{workplaceId}/clock", "advanceClock", "Moves a workplace's time on")
     },
     Route {
@@ -155,7 +161,7 @@ pub const ROUTES: &[Route] = &[
         )
     },
     Route {
-        body: Some(Object(&[maybe("copies", Number(1, WAKE_COPIES as u64))])),
+        body: Some(Object(&[maybe("copies", Nullable(&Number(1, WAKE_COPIES as u64)))])),
         ..route(
             "POST",
             "workplaces/{workplaceId}/accounts/{account}/wakes",
@@ -197,6 +203,11 @@ impl Route {
             if *shape == FAULT {
                 schema["properties"]["fault"]["enum"] = schemars::schema_for!(FaultKind).to_value()["enum"].take();
                 schema["properties"]["operation"]["enum"] = Op::table().iter().map(|row| row.name).collect();
+                schema["description"] = "Each kind of fault takes only some of the options.".into();
+            } else if *shape == ADVANCE {
+                schema["properties"]["advanceSeconds"]["type"] = "number".into();
+            } else if *shape == NEXT {
+                schema["description"] = "`next` is past the latest one.".into();
             }
             operation["requestBody"] = body(schema);
         }

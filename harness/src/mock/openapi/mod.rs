@@ -17,6 +17,15 @@ const ABOUT: &str = "Chat, Notifications and accounts as awconform's mock serves
     It is independent of the vendor, and was not checked against the hosted service. \
     Another server may answer a success with any 2xx, and a refusal with any 4xx.";
 
+/// Where an operation's result has the ID that other operations take in their path.
+const SUPPLIES: [(Op, &str, &str); 5] = [
+    (Op::Create, "conversationId", "/conversationId"),
+    (Op::List, "conversationId", "/conversations/0/conversationId"),
+    (Op::Notifications, "notificationId", "/notifications/0/id"),
+    (Op::RegisterEndpoint, "endpointId", "/endpoint/id"),
+    (Op::Directory, "accountId", "/participants/0/id"),
+];
+
 /// The document, as indented JSON.
 pub fn openapi() -> &'static str {
     static TEXT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document()));
@@ -68,8 +77,12 @@ fn operation(row: &Operation) -> Value {
         "parameters": row.inputs.iter().filter(|it| it.place != Place::Body).map(parameter).collect::<Vec<_>>(),
         "responses": responses(row.status, row.result.as_ref()),
     });
-    if let Some(capability) = row.needs {
-        operation["description"] = format!("A server under test has it if it declares `{capability}`.").into();
+    let needs = row.needs.map(|capability| format!("A server under test has it if it declares `{capability}`."));
+    if let Some(description) = needs.or(further_rule(row.op).map(str::to_owned)) {
+        operation["description"] = description.into();
+    }
+    for (_, name, pointer) in SUPPLIES.iter().filter(|(op, ..)| *op == row.op) {
+        operation["responses"][row.status.to_string()]["links"] = links(name, pointer).into();
     }
     let field = |Input { name, shape, required, .. }: &Input| Field { name, shape: *shape, required: *required };
     let fields: Vec<Field> = row.inputs_in(Place::Body).map(field).collect();
@@ -77,6 +90,25 @@ fn operation(row: &Operation) -> Value {
         operation["requestBody"] = body(narrowed(row.op, schema::object(&fields, false)));
     }
     operation
+}
+
+/// What a request must also hold to, and no schema can say.
+fn further_rule(op: Op) -> Option<&'static str> {
+    Some(match op {
+        Op::List | Op::Notifications => "`after` is a `nextCursor` that this list gave the caller.",
+        Op::Create => "`accountIds` are active agents, the caller among them, and differ in more than letter case.",
+        Op::Add => "`accountIds` are active agents, and differ in more than letter case.",
+        Op::Post => "`references` differ in more than letter case.",
+        Op::Ack | Op::AckAll => "`through` is a position that the caller's account has reached.",
+        _ => return None,
+    })
+}
+
+/// A link to each operation that takes this ID in its path.
+fn links(name: &str, pointer: &str) -> Map<String, Value> {
+    let takers = Op::table().iter().filter(|row| row.inputs_in(Place::Path).any(|input| input.name == name));
+    let parameters = json!({ name: format!("$response.body#{pointer}") });
+    takers.map(|row| (row.name.to_owned(), json!({ "operationId": row.name, "parameters": parameters }))).collect()
 }
 
 /// Adds the rules of a body that tie its fields together, or that no shape states.
