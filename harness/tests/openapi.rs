@@ -47,6 +47,7 @@ fn what_the_scenarios_send_and_get_fits_the_document() {
         "accounts/directory",
         "ack/batch-through",
         "list/latest",
+        "auth/status-follows",
     ];
     awconform(["run", "--record"]).arg(folder.path()).args(filters).assert().success();
     let events = all_text(&folder.path().join("events"));

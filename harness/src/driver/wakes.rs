@@ -72,11 +72,11 @@ impl Wakes {
         if let Some(call) = exchange.call().filter(|call| call.op == Op::RegisterEndpoint) {
             let result = exchange.success().and_then(|body| serde_json::from_slice::<Value>(&body.0).ok());
             let secret = result.as_ref().and_then(|result| result["secret"].as_str());
-            if let Some(secret) = secret {
-                // A malformed secret's stand-in is malformed too.
-                let filler = if wake::is_secret(secret) { '0' } else { '*' };
-                self.hide(secret.trim_start_matches(SECRET_PREFIX).trim_end_matches('='), filler);
-            }
+            secret.into_iter().for_each(|secret| self.hide_secret(secret));
+            // A faulty server may show a secret under another name, or inside the endpoint.
+            let spelled_out = result.as_ref().map(Value::to_string).unwrap_or_default();
+            let strays = spelled_out.split('"').filter(|text| text.starts_with(SECRET_PREFIX) && Some(*text) != secret);
+            strays.for_each(|stray| self.hide_secret(stray));
             let credential = match call.text("token") {
                 Some(token) => Some(Credential::Token(token.to_owned().into())),
                 None => secret.map(|secret| Credential::Secret(secret.to_owned().into())),
@@ -118,6 +118,12 @@ impl Wakes {
             }
             None => bytes.clone(),
         }
+    }
+
+    /// A malformed secret's stand-in is malformed too.
+    fn hide_secret(&mut self, secret: &str) {
+        let filler = if wake::is_secret(secret) { '0' } else { '*' };
+        self.hide(secret.trim_start_matches(SECRET_PREFIX).trim_end_matches('='), filler);
     }
 
     /// Hides `real` from now on, and gives its stand-in, which is as long if it can be.
