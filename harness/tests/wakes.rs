@@ -9,6 +9,7 @@ use http::{HeaderMap, HeaderName};
 use serde_json::{Value, json};
 
 use crate::support::{Served, all_text, awconform, judge};
+use crate::workbench::shell::{folder, sh};
 
 const ENDPOINTS: &str = "/v1/notifications/endpoints";
 
@@ -97,6 +98,27 @@ fn the_standardwebhooks_crate_accepts_a_wake_even_after_the_clock_has_moved() {
 }
 
 #[test]
+fn the_manuals_example_wakes_a_receiver() {
+    let receiver = Receiver::start(Vec::new());
+    let example = include_str!("../../docs/wakes.md").split("```").nth(1).expect("an example");
+    let example = example.replacen("sh\n", "", 1).replace("--detach", "--detach --port 0");
+    // The mock is stopped when the script ends, so that waits for the wake's attempt.
+    let wait = r#"until awconform client notifications endpoints list --json | grep -q 'lastSuccessAt":"'; do sleep 0.1; done"#;
+    sh(folder().path(), &(example.replace("http://127.0.0.1:8080/wake", &receiver.url) + wait));
+    assert_eq!(receiver.next_wake()["unreadCount"], 1);
+}
+
+#[test]
+fn the_example_of_the_steps_for_wakes_passes() {
+    let section = include_str!("../../docs/scenarios.md").split("## Wakes").nth(1).expect("a section");
+    let (folder, example) = (folder(), section.split("```").nth(1).expect("an example"));
+    let file = folder.path().join("woken.yaml");
+    std::fs::write(&file, example.replacen("yaml\n", "", 1)).expect("a file");
+    let judged = judge(awconform(["run", "--scenarios", file.to_str().expect("a path")])).exits(0);
+    assert_eq!(judged.ids("scenarios", "passed"), ["woken"]);
+}
+
+#[test]
 fn a_failed_wake_is_repeated_byte_for_byte_and_so_is_one_on_request() {
     let (mock, receiver) = (quiet_mock(), Receiver::start(vec!["503 Unavailable".into()]));
     register(&mock, &receiver.url);
@@ -174,7 +196,7 @@ fn the_reference_client_manages_a_bearer_endpoint() {
 fn a_leaked_credential_fails_the_run_and_its_replay_and_is_in_neither(
     #[values("secret-shown-again", "token-echoed")] defect: &str,
 ) {
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = folder();
     let path = folder.path().to_str().expect("a path");
     let live = judge(awconform(["run", "wake/endpoint-lifecycle", "--defect", defect, "--record", path])).exits(1);
     let again = judge(awconform(["run", "--replay", path])).exits(1);
@@ -189,7 +211,7 @@ fn a_leaked_credential_fails_the_run_and_its_replay_and_is_in_neither(
 fn a_server_calls_back_at_the_address_and_url_that_the_user_gives() {
     let server = Served::start([]);
     let callback = ["--callback-bind=127.0.0.1:0", "--callback-url=http://localhost/behind/a/prefix"];
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = folder();
     let mut command = awconform(["run", "wake/message-wakes", "--server", server.url()]);
     command.args(callback).arg("--record").arg(folder.path());
     assert_eq!(judge(command).exits(0).ids("scenarios", "passed"), ["wake/message-wakes"]);

@@ -9,6 +9,6 @@ mod library;
 mod manual;
 mod node;
 mod serve;
-mod shell;
+pub mod shell;
 mod strain;
 mod wire;
