@@ -21,3 +21,4 @@ steps:
   - as: bob
     pass: { trigger: wake }
     proves: runtime.rejoin
+    also: [{ proves: runtime.saves-marker }]

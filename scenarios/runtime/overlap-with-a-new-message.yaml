@@ -2,6 +2,8 @@ title: A message that wakes it while it is busy is handled once
 judges: runtime
 fixture: agent-on-duty
 steps:
+  - as: bob
+    pass: { trigger: wake }
   - as: alice
     post: { conversation: $release, text: "Message ${n}" }
     times: 2

@@ -2,6 +2,8 @@ title: It follows pages of notifications, and sends their cursors back unchanged
 judges: runtime
 fixture: agent-on-duty
 steps:
+  - as: bob
+    pass: { trigger: wake }
   - fault: { fault: short-pages, rows: 2 }
   - fault: { fault: awkward-cursors }
   - as: alice
