@@ -13,3 +13,4 @@ steps:
   - as: bob
     pass: { trigger: wake }
     proves: runtime.rejoin
+    also: [{ proves: runtime.no-loss }]

@@ -21,3 +21,4 @@ steps:
   - as: bob
     pass: { trigger: wake }
     proves: runtime.ack-observed
+    also: [{ proves: runtime.no-jump }]

@@ -12,6 +12,7 @@ steps:
   - as: bob
     pass: { trigger: wake }
     proves: runtime.big-sequences
+    also: [{ proves: runtime.in-order }]
   - as: alice
     post: { conversation: $release, text: "Past nine ${n}" }
     times: 2

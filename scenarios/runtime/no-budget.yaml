@@ -8,3 +8,4 @@ steps:
   - as: bob
     pass: { replies: all, budget: 0 }
     proves: runtime.budget
+    also: [{ proves: runtime.no-loss }]

@@ -7,3 +7,4 @@ steps:
       when:
         - { before: entries, then: rate-limit }
     proves: runtime.backs-off
+    also: [{ proves: runtime.no-loss }]

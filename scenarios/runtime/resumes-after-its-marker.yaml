@@ -16,6 +16,8 @@ steps:
   - as: bob
     pass: { trigger: wake }
     proves: runtime.saves-marker
+  - as: carol
+    leave: { conversation: $release }
   - as: bob
     pass: { trigger: start }
     proves: runtime.saves-marker

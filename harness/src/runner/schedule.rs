@@ -71,6 +71,8 @@ pub async fn run(
     report.aborted = context.aborted().map(str::to_owned);
     report.duration_ms = started.elapsed().as_millis() as u64;
     report.conclude();
+    let costs = report.scenarios.iter().flat_map(|it| it.notes.iter().map(|note| format!("{}: {note}", it.id)));
+    report.notes.extend(costs.collect::<Vec<_>>());
     outcome
 }
 

@@ -116,6 +116,7 @@ pub(super) const PASS: &[Key] = &[
     key("wording", Takes::Often(&["distinct", "same", "changing"]), "How the handler words its replies"),
     key("when", Takes::Mappings(&[TRIGGER, INTERFERENCE]), "What happens at chosen requests"),
     key("sweep", Takes::Mapping(&[INTERFERENCE]), "What happens before and after every request in turn"),
+    key("lenient", Takes::Flag, "What it finds is only a warning"),
 ];
 
 pub(super) const TRIGGER: &[Key] = &[
@@ -131,7 +132,7 @@ pub(super) const INTERFERENCE: &[Key] = &[
     key("do", Takes::Steps, "Steps that run while the request waits"),
     key(
         "then",
-        Takes::Often(&["kill", "fail", "rate-limit", "drop", "truncate", "stall", "overlap"]),
+        Takes::Often(&["kill", "fail", "rate-limit", "capacity", "garble", "drop", "truncate", "stall", "overlap"]),
         "What becomes of the request",
     ),
     key("status", Takes::Count, "The status with which it fails"),

@@ -18,6 +18,8 @@ pub struct Pass {
     pub triggers: Vec<Trigger>,
     /// What happens at every request in turn, each time in a new copy of the scenario.
     pub sweep: Option<Interference>,
+    /// Whether what it finds is only a warning, since no source shows that its situation occurs.
+    pub lenient: bool,
 }
 
 /// The entries to which the handler wants a reply.
@@ -92,8 +94,14 @@ pub enum Mishap {
     Kill,
     /// It gets an error with this status.
     Fail(u16),
-    /// It gets a 429 with `Retry-After`.
+    /// It gets a 429, with seconds in `Retry-After`.
     RateLimit,
+    /// It gets a 429, with a date in `Retry-After`.
+    RateLimitByDate,
+    /// It is refused, since the workplace is out of capacity.
+    Capacity,
+    /// It gets a 200 that is not JSON.
+    Garble,
     /// Its connection is dropped.
     Drop,
     /// Its response is cut short.

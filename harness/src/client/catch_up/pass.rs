@@ -77,7 +77,8 @@ pub async fn pass(world: &impl World, settings: Settings) -> Outcome {
         for conversation in every_row(world, Op::List).await? {
             let id: String = field(&conversation, "conversationId")?;
             let marker = world.load(&id)?;
-            if marker.handled < field(&conversation, "latestSequence")? || marker.outbox.is_some() {
+            let behind = marker.handled < field(&conversation, "latestSequence")? || marker.outbox.is_some();
+            if behind && !unread.iter().any(|notification| notification["subject"]["id"] == id) {
                 outcomes.push(agent.catch_up(&id).await);
             }
         }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::history::outcome;
 use super::{Page, Question, Referee};
 use crate::contract::{Call, Op, Position};
-use crate::evidence::{Answer, Exchange};
+use crate::evidence::{Answer, Exchange, Loss, abridge};
 
 /// Microseconds by which a timer may fire early.
 const TIMER_SLACK: u64 = 50_000;
@@ -34,7 +34,7 @@ impl Referee {
         };
         let question = Question::Api(&call);
         if call.op != Op::Whoami || exchange.success().is_none() {
-            let (asked, got) = (self.ledger.phrase(question), outcome(Some(call.op), &exchange.answer, &result));
+            let (asked, got) = (self.ledger.phrase(question), outcome(call.op, &exchange.answer, &result));
             self.timeline.add(self.ledger.subject(question), format!("  {asked} → {got}"));
         }
         if exchange.success().is_none() || !call.op.mutates() {
@@ -62,20 +62,17 @@ impl Referee {
         }
     }
 
-    pub(super) fn on_fault(&mut self, question: Question<'_>, answer: &Answer, at: u64) {
-        let line = format!("  FAULT: {} → {}", self.ledger.phrase(question), outcome(None, answer, &Value::Null));
+    pub(super) fn on_fault(&mut self, question: Question<'_>, answer: &Answer) {
+        let got = match answer {
+            Answer::Response(response) => format!("{} {}", response.status, abridge(&response.body.text(), 80)),
+            Answer::Lost { loss: Loss::Truncated(_), .. } => "half an answer".into(),
+            Answer::Lost { .. } => "no answer".into(),
+        };
+        let line = format!("  FAULT: {} → {got}", self.ledger.phrase(question));
         self.timeline.add(self.ledger.subject(question), line);
         (self.round.disturbed, self.last_fault) = (true, Some(self.timeline.now()));
-        let Question::Api(call) = question else { return };
-        if call.op == Op::Post {
+        if let Question::Api(call @ Call { op: Op::Post, .. }) = question {
             self.on_post_unanswered(call);
-        }
-        // Several workers may each ask who they are, or for the status, without repeating one another.
-        if let Answer::Response(response) = answer
-            && let Some(seconds) = response.retry_after.as_ref().and_then(|it| it.parse::<u32>().ok())
-            && !matches!(call.op, Op::Whoami | Op::Status)
-        {
-            self.embargoes.push((call.clone(), at..at + u64::from(seconds) * 1_000_000));
         }
     }
 }

@@ -33,8 +33,10 @@ pub enum Moment<'a> {
     Handled(&'a Value, Option<&'a str>),
     /// The runtime was given the true answer to this request or handler call.
     Told(Question<'a>, &'a Answer),
-    /// It was given this failure instead, at this time.
-    Failed(Question<'a>, &'a Answer, u64),
+    /// It was given this failure instead.
+    Failed(Question<'a>, &'a Answer),
+    /// That failure told it not to repeat this call during these microseconds.
+    ToldToWait(&'a Call, std::ops::Range<u64>),
     /// The runner killed it.
     Killed(Option<Question<'a>>),
     /// A pass ended: in this way, unless it exited 0.
@@ -124,12 +126,12 @@ impl Ledger {
 }
 
 /// What came of a call, in a few words.
-pub fn outcome(op: Option<Op>, answer: &Answer, result: &Value) -> String {
+pub fn outcome(op: Op, answer: &Answer, result: &Value) -> String {
     let response = match answer {
         Answer::Response(response) => response,
         Answer::Lost { .. } => return "no answer".into(),
     };
-    let Some((rows, continuation)) = op.and_then(Op::paging).filter(|_| response.status < 300) else {
+    let Some((rows, continuation)) = op.paging().filter(|_| response.status < 300) else {
         return result
             .get("entry")
             .map_or(response.status.to_string(), |entry| format!("entry {}", plain(&entry["sequence"])));
@@ -137,7 +139,7 @@ pub fn outcome(op: Option<Op>, answer: &Answer, result: &Value) -> String {
     let rows = result[rows].as_array().map(Vec::as_slice).unwrap_or_default();
     let shown = match rows {
         [] => "none".into(),
-        _ if op == Some(Op::Entries) => some_of(rows.iter().map(|row| plain(&row["sequence"])), 5),
+        _ if op == Op::Entries => some_of(rows.iter().map(|row| plain(&row["sequence"])), 5),
         _ => rows.len().to_string(),
     };
     if result[continuation].is_null() { shown } else { format!("{shown}, with a continuation") }

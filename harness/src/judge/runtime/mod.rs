@@ -117,7 +117,10 @@ impl Referee {
             Moment::Told(Question::Handler(entry), _) => self.on_told(entry),
             Moment::Told(Question::Api(call), answer) => self.on_answer(call, answer),
             Moment::Told(Question::Other(_), _) => {}
-            Moment::Failed(question, answer, at) => self.on_fault(question, answer, at),
+            Moment::Failed(question, answer) => self.on_fault(question, answer),
+            // Several workers may each ask who they are, or for the status, without repeating one another.
+            Moment::ToldToWait(call, _) if matches!(call.op, Op::Whoami | Op::Status) => {}
+            Moment::ToldToWait(call, period) => self.embargoes.push((call.clone(), period)),
             Moment::Killed(question) => self.on_kill(question),
             Moment::Ended(failure) => self.on_ending(failure),
             Moment::Rested => self.round.running = 0,

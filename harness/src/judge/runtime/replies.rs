@@ -98,7 +98,7 @@ impl Referee {
             () if unanswered => {
                 ("runtime.retry-same-operation", "under a new operation ID, after the response was lost")
             }
-            () => ("runtime.reply-once", "with no response lost"),
+            () => ("runtime.reply-once", "under a new operation ID"),
         };
         let message = format!("its reply to entry {entry} of {label} was posted at step {first}, and again {why}");
         self.report(requirement, Some(conversation), message);

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::evidence::{Answer, Body, Response};
 use crate::judge::{self, runtime::Handed};
 use crate::scenario::{Names, Pass, Replies, Wording};
 
@@ -36,26 +35,4 @@ impl Handler {
             Wording::Distinct | Wording::Changing => format!("Here is answer {number}."),
         })
     }
-}
-
-/// The handler's answer when its work succeeded.
-pub fn success(reply: Option<&str>) -> Answer {
-    Answer::Response(Response {
-        status: 200,
-        retry_after: None,
-        body: Body(json!({"reply": reply}).to_string().into()),
-    })
-}
-
-/// An error, in the form that the API gives it.
-pub fn error(status: u16, message: &str, retry_after: Option<u64>) -> Answer {
-    let code = match status {
-        404 => "not_found",
-        429 => "rate_limited",
-        503 => "service_unavailable",
-        500.. => "internal_error",
-        _ => "invalid_input",
-    };
-    let body = Body(json!({"error": {"code": code, "message": message}}).to_string().into());
-    Answer::Response(Response { status, retry_after: retry_after.map(|seconds| seconds.to_string()), body })
 }

@@ -1,5 +1,6 @@
 //! Runs a runtime's passes, interferes with them as the scenario says, and tells a referee all that happens.
 
+mod answers;
 mod bounds;
 mod handler;
 mod request;
@@ -102,7 +103,7 @@ impl Play<'_> {
         let verdict = player.referee.verdict(claims);
         for finding in verdict.findings {
             lane.root_cause = finding.shadowed_by.clone();
-            self.find(lane, finding);
+            self.find(lane, if pass.lenient { finding.tolerated() } else { finding });
         }
         let (failed, posts) = (player.referee.failed(), player.referee.posts() - earlier);
         let runtimes = &mut self.state.lock().runtimes;

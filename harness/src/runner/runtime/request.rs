@@ -2,18 +2,15 @@
 
 use serde_json::Value;
 
-use super::handler;
+use super::answers::{self, RETRY_AFTER};
 use super::turn::Turn;
 use crate::contract::Call;
 use crate::driver::{Action, Order};
-use crate::evidence::{Answer, Ask, Happening, Loss};
+use crate::evidence::{Answer, Ask, Happening};
 use crate::judge::runtime::{Moment, Question};
 use crate::runner::play::Halt;
 use crate::runner::request::Purpose;
 use crate::scenario::{Mishap, Timing};
-
-/// The seconds that a 429 asks for: more than a runtime is likely to wait by itself.
-const RETRY_AFTER: u64 = 2;
 
 /// A request that waits for its answer.
 #[derive(Debug)]
@@ -77,7 +74,7 @@ impl Turn<'_> {
         let faulty = !matches!(&answer, Answer::Response(response) if response.status != 429 && response.status < 500);
         let question = pending.question();
         self.player.referee.observe(if faulty {
-            Moment::Failed(question, &answer, at)
+            Moment::Failed(question, &answer)
         } else {
             Moment::Told(question, &answer)
         });
@@ -87,11 +84,11 @@ impl Turn<'_> {
     fn handle(&mut self, entry: &Value) -> Answer {
         let Some(handed) = self.player.referee.identify(entry) else {
             self.player.referee.observe(Moment::Handled(entry, None));
-            return handler::error(400, "the body is not the JSON of an entry", None);
+            return answers::error(400, "the body is not the JSON of an entry", None);
         };
         let reply = self.player.handler.reply(self.pass, &self.lane.names, handed, entry);
         self.player.referee.observe(Moment::Handled(entry, reply.as_deref()));
-        handler::success(reply.as_deref())
+        answers::success(reply.as_deref())
     }
 
     async fn serve(&mut self, number: u64) -> Result<Answer, Halt> {
@@ -106,18 +103,18 @@ impl Turn<'_> {
     }
 
     async fn befall(&mut self, pending: Pending, mishap: Mishap) -> Result<(), Halt> {
-        let lost = |loss| Answer::Lost { loss, message: "the scenario cut the connection".into() };
-        let answer = match mishap {
-            Mishap::Kill => return self.kill(Moment::Killed(Some(pending.question()))).await,
-            Mishap::Stall | Mishap::Overlap => return self.hold(pending, mishap == Mishap::Overlap).await,
-            Mishap::Fail(status) => handler::error(status, "the scenario made this fail", None),
-            Mishap::RateLimit => handler::error(429, "the scenario set a rate limit", Some(RETRY_AFTER)),
-            Mishap::Drop => lost(Loss::Dropped),
-            Mishap::Truncate => lost(Loss::Truncated(200)),
+        let Some(answer) = answers::substitute(mishap) else {
+            return match mishap {
+                Mishap::Kill => self.kill(Moment::Killed(Some(pending.question()))).await,
+                _ => self.hold(pending, mishap == Mishap::Overlap).await,
+            };
         };
         let at = self.order(Order::Answer(pending.ask.number, Some(&answer))).await?.at;
         self.progress.renew(at);
-        self.player.referee.observe(Moment::Failed(pending.question(), &answer, at));
+        self.player.referee.observe(Moment::Failed(pending.question(), &answer));
+        if let (Mishap::RateLimit | Mishap::RateLimitByDate, Question::Api(call)) = (mishap, pending.question()) {
+            self.player.referee.observe(Moment::ToldToWait(call, at..at + RETRY_AFTER.as_micros() as u64));
+        }
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Lets accounts that answer everything wake each other, and counts what that costs.
 
-use super::super::cast::Actor;
 use crate::contract::{Call, Op};
 use crate::evidence::counted;
+use crate::runner::cast::Actor;
 use crate::runner::play::{Halt, Lane, Play};
 use crate::runner::request::Asker;
 use crate::scenario::{Pass, Replies, Ring, Template};

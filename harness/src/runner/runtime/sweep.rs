@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
 
-use crate::driver::Order;
+use crate::driver::{Action, Order};
 use crate::evidence::{Finding, counted};
 use crate::runner::play::{Halt, Lane, Play, State};
 use crate::scenario::{Mishap, Timing};
@@ -22,9 +22,13 @@ pub struct Swept {
 }
 
 /// One side of one request.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Point {
+    /// Its place in the sweep, from 1.
     number: usize,
+    /// How many requests come before its own.
+    index: usize,
+    timing: Timing,
     /// The request in words, once it has been made.
     pub reached: Option<String>,
 }
@@ -39,21 +43,25 @@ struct Trial {
 impl Point {
     /// Whether it is that side of the request with this index, and still lies ahead.
     pub fn is(&self, index: usize, timing: Timing) -> bool {
-        self.reached.is_none() && self.number / 2 == index && self.timing() == timing
-    }
-
-    fn timing(&self) -> Timing {
-        if self.number.is_multiple_of(2) { Timing::Before } else { Timing::After }
+        self.reached.is_none() && (self.index, self.timing) == (index, timing)
     }
 
     fn describe(&self, swept: Swept) -> String {
-        let side = if self.timing() == Timing::Before { "before" } else { "after" };
+        let side = if self.timing == Timing::Before { "before" } else { "after" };
         let request = self.reached.as_deref().unwrap_or("do something that it never did");
-        format!("{} {} ({side} its request to {request} took effect)", swept.noun(), self.number + 1)
+        format!("{} {} ({side} its request to {request} took effect)", swept.noun(), self.number)
     }
 }
 
 impl Swept {
+    /// For steps alone, just after one request is the same as just before the next.
+    fn points(self) -> impl Iterator<Item = Point> {
+        let sides = if self.then.is_some() { &[Timing::Before, Timing::After][..] } else { &[Timing::Before] };
+        let places =
+            (0..self.requests.min(REQUESTS)).flat_map(move |index| sides.iter().map(move |side| (index, *side)));
+        places.zip(1..).map(|((index, timing), number)| Point { number, index, timing, reached: None })
+    }
+
     fn noun(self) -> &'static str {
         match self.then {
             Some(Mishap::Kill) => "crash point",
@@ -68,7 +76,7 @@ impl Play<'_> {
     pub(super) async fn sweep(&self, lane: &mut Lane, swept: Swept) -> Result<(), Halt> {
         self.order(lane, Order::Leave).await?;
         let failing = AtomicBool::new(false);
-        let trials = (0..swept.requests.min(REQUESTS) * 2).map(|number| self.try_point(lane, number, &failing));
+        let trials = swept.points().map(|point| self.try_point(lane, point, &failing));
         let trials: Vec<Trial> = join_all(trials.collect::<Vec<_>>()).await;
         let breaking = |requirement: &str| {
             trials.iter().filter(|trial| trial.state.findings.iter().any(|it| it.requirement == requirement)).count()
@@ -92,10 +100,10 @@ impl Play<'_> {
     }
 
     /// The driver decides how many points run at once. After a pass has failed, the rest would only wait as long.
-    async fn try_point(&self, lane: &Lane, number: usize, failing: &AtomicBool) -> Trial {
+    async fn try_point(&self, lane: &Lane, point: Point, failing: &AtomicBool) -> Trial {
         let play = Play { state: Mutex::default(), ..*self };
-        play.state.lock().runtimes.point = Some(Point { number, reached: None });
-        let mut lane = lane.branch(format!("#{}", number + 1));
+        play.state.lock().runtimes.point = Some(point.clone());
+        let mut lane = lane.branch(format!("#{}", point.number));
         lane.location.step = 0;
         let mut ended = play.order(&lane, Order::Time).await.map(drop);
         if ended.is_ok() && !failing.load(Relaxed) {
@@ -103,9 +111,9 @@ impl Play<'_> {
         }
         failing.fetch_or(ended.is_err(), Relaxed);
         // Even after the run was given up, its seat must be freed for those that wait.
-        self.driver.perform(&lane.path, crate::driver::Action::Runtime(Order::Leave)).await;
+        self.driver.perform(&lane.path, Action::Runtime(Order::Leave)).await;
         let mut state = play.state.into_inner();
-        let point = state.runtimes.point.take().unwrap_or(Point { number, reached: None });
+        let point = state.runtimes.point.take().unwrap_or(point);
         Trial { point, state, ended }
     }
 }

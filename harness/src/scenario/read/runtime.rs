@@ -21,6 +21,7 @@ impl Reader<'_> {
             replies: keys.read("replies", |node| self.replies(node))?.unwrap_or_default(),
             wording: keys.read("wording", |node| node.choice("wording", &wordings))?.unwrap_or_default(),
             triggers: triggers.iter().map(|node| self.trigger(node)).collect::<Read<_>>()?,
+            lenient: keys.read("lenient", Node::flag)?.unwrap_or(false),
             sweep: keys.read("sweep", |node| {
                 self.interference(&node.keyed("key", grammar::names(grammar::INTERFERENCE))?, Timing::After)
             })?,
@@ -83,6 +84,9 @@ impl Reader<'_> {
             ("kill", Mishap::Kill),
             ("fail", Mishap::Fail(status.unwrap_or(500))),
             ("rate-limit", Mishap::RateLimit),
+            ("rate-limit-by-date", Mishap::RateLimitByDate),
+            ("capacity", Mishap::Capacity),
+            ("garble", Mishap::Garble),
             ("drop", Mishap::Drop),
             ("truncate", Mishap::Truncate),
             ("stall", Mishap::Stall),
