@@ -6,6 +6,7 @@ mod hostile;
 mod language;
 mod openapi;
 mod recordings;
+mod runtimes;
 mod scenarios;
 mod selftest;
 mod support;

@@ -23,7 +23,12 @@ fn script(text: &str) -> String {
 
 /// The text of the manual's code blocks in this language.
 fn blocks(language: &str) -> Vec<&'static str> {
-    MANUAL.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+    MANUAL
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .collect()
 }
 
 fn findings(judged: &Judged) -> Vec<&serde_json::Value> {
@@ -49,8 +54,9 @@ fn a_crash_point_is_named_with_its_timeline_and_replays_alike() {
     let recording = folder.path().join("recording").display().to_string();
     let runtime = reference("--defect saves-before-the-work");
     let live = run(&runtime, &["runtime/sweep-kills-with-a-marker", "--record", &recording]).exits(1);
-    let shown = blocks("text")[0].lines().map(str::trim).filter(|line| !line.contains("position"));
-    shown.for_each(|line| assert!(live.output.contains(line), "`{line}` is not in:\n{}", live.output));
+    for line in blocks("text")[0].lines().map(str::trim) {
+        assert!(live.output.contains(line), "`{line}` is not in:\n{}", live.output);
+    }
     let replayed = judge(awconform(["run", "--replay", &recording])).exits(1);
     assert_eq!(findings(&replayed), findings(&live));
 }
@@ -58,7 +64,8 @@ fn a_crash_point_is_named_with_its_timeline_and_replays_alike() {
 #[test]
 fn the_python_example_is_the_manuals_wrapper_and_survives_faults_and_kills() {
     assert_eq!(blocks("python"), [include_str!("../examples/python-runtime/runtime.py")]);
-    let filters = ["runtime/a-first", "runtime/handler", "runtime/killed", "runtime/stale", "runtime/reply", "--strict"];
+    let filters =
+        ["runtime/a-first", "runtime/handler", "runtime/killed", "runtime/stale", "runtime/reply", "--strict"];
     run("python3 harness/examples/python-runtime/runtime.py", &filters).exits(0);
 }
 
@@ -121,12 +128,14 @@ for n in itertools.count():
 fn a_runtime_that_does_nothing_proves_nothing() {
     let judged = run("true", &["runtime.quiet", "runtime.backs-off"]).exits(1);
     assert_eq!(judged.ids("requirements", "passed"), [""; 0]);
-    assert_eq!(judged.ids("requirements", "failed"), ["runtime.no-loss"]);
+    assert_eq!(judged.ids("requirements", "failed"), ["runtime.no-loss", "runtime.acknowledges"]);
 }
 
 #[test]
 fn a_runtime_gets_none_of_the_users_keys_and_its_own_is_in_no_report() {
-    let runtime = script("echo \"[$AGENT_WORKPLACE_CREDENTIALS_FILE$AWCONFORM_CONTROL_TOKEN] $AGENT_WORKPLACE_API_KEY\" >&2; exit 1");
+    let runtime = script(
+        "echo \"[$AGENT_WORKPLACE_CREDENTIALS_FILE$AWCONFORM_CONTROL_TOKEN] $AGENT_WORKPLACE_API_KEY\" >&2; exit 1",
+    );
     let mut command = awconform(["run", "--runtime", &runtime, ONE_SCENARIO]);
     command.env("AGENT_WORKPLACE_CREDENTIALS_FILE", "mine.json").env("AWCONFORM_CONTROL_TOKEN", "my-control-token");
     let judged = judge(command).exits(1);
@@ -148,7 +157,9 @@ fn a_command_that_does_not_exist_is_no_verdict() {
 fn a_mistake_in_a_pass_is_named(#[case] pass: &str, #[case] said: &str) {
     let folder = tempfile::tempdir().expect("a folder");
     let file = folder.path().join("own.yaml");
-    let text = format!("title: T\njudges: runtime\nfixture: team\nsteps:\n  - {{ as: bob, pass: {pass}, proves: runtime.quiet }}\n");
+    let text = format!(
+        "title: T\njudges: runtime\nfixture: team\nsteps:\n  - {{ as: bob, pass: {pass}, proves: runtime.quiet }}\n"
+    );
     std::fs::write(&file, text).expect("a file");
     let judged = run("true", &["--scenarios", &file.display().to_string()]).exits(2);
     assert!(judged.output.contains(said), "{}", judged.output);

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 
 use super::{Ended, print, suite};
 use crate::client::Seeded;
+use crate::client::catch_up::Seed;
 use crate::evidence::{Exit, printable};
 use crate::mock;
 use crate::scenario::{LoadError, Loader, Suite};
@@ -73,6 +74,10 @@ pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
     }
     for Seeded { name, summary, breaks, .. } in Seeded::all() {
         rows.push(seeded(name, summary, *breaks, format!("awconform run --cli 'awconform client --seeded {name}'")));
+    }
+    for seed in Seed::all() {
+        let command = format!("awconform run {}", shell_words::join(seed.target("awconform")));
+        rows.push(seeded(&seed.name, &seed.summary, seed.breaks, command));
     }
     rows.sort_by_key(|row| row.kind as u8);
     Ok(rows)

@@ -1,5 +1,6 @@
 //! Everything that `selftest` tries: each seeded defect and legal variant, with the options of `run` that name it.
 
+use crate::client::catch_up::Seed;
 use crate::mock::{self, Twist};
 use crate::scenario::Subject;
 
@@ -42,7 +43,15 @@ impl Case {
 /// Every case.
 pub fn all() -> std::io::Result<Vec<Case>> {
     let me = std::env::current_exe()?.display().to_string();
-    Ok(servers().chain(super::clients::cases(&me)).chain(super::runtimes::cases(&me)).collect())
+    Ok(servers().chain(super::clients::cases(&me)).chain(runtimes(&me)).collect())
+}
+
+fn runtimes(me: &str) -> impl Iterator<Item = Case> {
+    Seed::all().into_iter().map(move |seed| Case {
+        target: seed.target(me),
+        bears_on: &["runtime"],
+        ..Case::new(Subject::Runtime, &seed.name, seed.breaks, &[])
+    })
 }
 
 fn servers() -> impl Iterator<Item = Case> {

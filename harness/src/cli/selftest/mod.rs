@@ -3,7 +3,6 @@
 mod cases;
 mod clients;
 mod explore;
-mod runtimes;
 mod verdict;
 
 use std::sync::Arc;

@@ -15,8 +15,8 @@ use url::Url;
 
 use self::contract::Contract;
 use self::pass::{Outcome, Settings};
+pub use self::seeded::Seed;
 use self::seeded::Seeds;
-pub use self::seeded::{Defect, Variant};
 use super::{Api, Failure};
 use crate::evidence::printable;
 

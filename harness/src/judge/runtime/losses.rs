@@ -95,7 +95,7 @@ impl Referee {
     }
 
     /// Where the latest pass resumed that conversation, if it read it.
-    fn marker(&self, conversation: usize) -> Option<Sequence> {
+    pub(super) fn marker(&self, conversation: usize) -> Option<Sequence> {
         self.reads(conversation).map(|page| page.after).min()
     }
 

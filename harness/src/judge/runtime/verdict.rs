@@ -51,9 +51,9 @@ pub(super) enum Kind {
 /// What a runtime has yet to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owed {
-    /// Handle a message, or post a reply.
+    /// Something that may have to wait for its next poll or wake.
     Work,
-    /// Acknowledge finished work.
+    /// Acknowledge what it has just read.
     Acknowledgement,
     /// Nothing.
     Nothing,
@@ -71,12 +71,12 @@ pub struct Verdict {
 impl Referee {
     /// The weightiest thing that the latest pass still has to do.
     pub fn owed(&self) -> Owed {
-        if self.waiting(self.round.began).next().is_some() || self.unposted().next().is_some() {
-            Owed::Work
-        } else if self.unacknowledged().is_some() {
-            Owed::Acknowledgement
-        } else {
-            Owed::Nothing
+        let work = self.waiting(self.round.began).next().is_some() || self.unposted().next().is_some();
+        match self.unacknowledged() {
+            _ if work => Owed::Work,
+            Some(index) if self.round.disturbed || self.marker(index).is_none() => Owed::Work,
+            Some(_) => Owed::Acknowledgement,
+            None => Owed::Nothing,
         }
     }
 

@@ -51,9 +51,11 @@ impl Referee {
         let acknowledged = conversation.entries[&sequence].acknowledged;
         // A daemon's passes can't be told apart, so any later crash or fault may have cut that one short.
         let cut_short = self.daemon && !acknowledged && self.last_kill.max(self.last_fault) > Some(earlier.tick);
-        if then.overlapped || self.round.overlapped {
+        // Any two wakes may have started two of them at once.
+        let at_once = self.daemon && earlier.round == self.rounds.len();
+        if at_once || then.overlapped || self.round.overlapped {
             if !then.disturbed {
-                self.report("runtime.overlap", Some(index), format!("{repeat} after two passes ran at once"));
+                self.report("runtime.overlap", Some(index), format!("{repeat} after two passes may have run at once"));
             }
         } else if cut_short || then.shut_out.contains(&index) {
             // That work was never finished.

@@ -21,7 +21,7 @@ use super::play::{Halt, Lane, Play};
 use crate::driver::{Action, Order};
 use crate::evidence::{Exchange, Happening, Sighting, Terms};
 use crate::judge::runtime::{Moment, Referee};
-use crate::scenario::{Act, Pass, Step};
+use crate::scenario::{Act, Pass, Step, Subject};
 
 /// The reply budget of a scenario that names none.
 const BUDGET: u64 = 50;
@@ -69,7 +69,10 @@ impl Runtimes {
 impl Play<'_> {
     /// Does a step that runs a runtime, and judges it.
     pub(super) async fn runtime_step(&self, lane: &mut Lane, step: &Step) -> Result<Value, Halt> {
-        if lane.at_work.is_some() {
+        if !self.context.target.subjects.contains(&Subject::Runtime) {
+            // A scenario that is only served leaves all its messages waiting, for the user's own runtime.
+            return Ok(Value::Null);
+        } else if lane.at_work.is_some() {
             return Err(self.lacking(lane, "a runtime can't run in a concurrent block; use `then: overlap`"));
         }
         // What a runtime does is up to it, so it has no place in a transcript.

@@ -210,11 +210,10 @@ impl<'a> Turn<'a> {
             self.player.referee.observe(Moment::Rested);
             Ok(())
         } else if self.progress.requests >= REQUESTS {
+            self.strike("the runtime floods the server");
             self.stop(&format!("flooded the server, and was stopped after {REQUESTS} requests")).await
         } else {
-            if self.lane.path.is_empty() {
-                self.play.context.strike("the runtime hangs. If it is meant to stay up, add --daemon");
-            }
+            self.strike("the runtime hangs. If it is meant to stay up, add --daemon");
             let how = if self.progress.repeats > 0 { "only repeated itself" } else { "hung" };
             self.stop(&format!("{how} for {seconds} s, and was stopped")).await
         }
@@ -241,7 +240,10 @@ impl<'a> Turn<'a> {
     async fn on_ending(&mut self, ending: Ending, last_words: &str) -> Result<(), Halt> {
         let words = if last_words.is_empty() { String::new() } else { format!(" ({last_words})") };
         match ending {
-            Ending::TimedOut | Ending::Flooded | Ending::Forked => self.stop(&ending.to_string()).await,
+            Ending::TimedOut | Ending::Flooded | Ending::Forked => {
+                self.strike(&format!("the runtime {ending}"));
+                self.stop(&ending.to_string()).await
+            }
             _ if self.terms.daemon => self.stop(&format!("{ending}{words}, though a daemon stays up")).await,
             _ => {
                 self.running -= 1;
@@ -253,6 +255,13 @@ impl<'a> Turn<'a> {
                 }
                 self.release().await
             }
+        }
+    }
+
+    /// Reaching a bound is slow, so a runtime that does so in many scenarios ends the run.
+    fn strike(&self, reason: &str) {
+        if self.lane.path.is_empty() {
+            self.play.context.strike(reason);
         }
     }
 

@@ -3,6 +3,7 @@
 //! Each one stands between the clean loop and its world, and changes what passes through.
 
 mod defects;
+mod roster;
 mod table;
 mod variants;
 
@@ -11,7 +12,8 @@ use serde_json::Value;
 use tokio::sync::Notify;
 
 use self::defects::Flawed;
-pub use self::table::{Defect, Variant};
+pub use self::roster::Seed;
+use self::table::{Defect, Variant};
 use self::variants::Varied;
 use super::contract::Contract;
 use super::pass::{Outcome, Settings, pass};
