@@ -68,7 +68,7 @@ pub fn rows(suite: &Suite) -> Result<Vec<Row>, LoadError> {
         let fixture = loader.fixture(name)?;
         rows.push(Row { try_it: fixture.try_it, ..row(Kind::Fixtures, name, fixture.title) });
     }
-    for twist in mock::defects().into_iter().chain(mock::variants()) {
+    for twist in mock::defects().chain(mock::variants()) {
         let option = if twist.breaks.is_some() { "--defect" } else { "--variant" };
         rows.push(seeded(twist.name, twist.summary, twist.breaks, format!("awconform serve {option} {}", twist.name)));
     }

@@ -125,6 +125,7 @@ fn cause(result: &ScenarioResult) -> String {
         return result.reason.clone().unwrap_or_default();
     };
     let place = finding.location.as_ref().map(|at| format!("{}:{}: ", at.file, at.line)).unwrap_or_default();
-    let answer = finding.exchanges.last().map(|last| format!(" ({})", last.received)).unwrap_or_default();
+    let answer = finding.exchanges.last().filter(|last| !last.received.is_empty());
+    let answer = answer.map(|last| format!(" ({})", last.received)).unwrap_or_default();
     format!("{place}{}{answer}", finding.message)
 }
