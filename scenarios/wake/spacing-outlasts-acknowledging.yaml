@@ -20,7 +20,8 @@ steps:
   - { as: dave, test_endpoint: { endpoint: $sentinel.endpoint.id } }
   - { wakes: { url: $hooks.1.url }, expect: { tests: { count: { at_least: 1 } } }, given: wake.endpoints }
   - { wakes: { url: $hooks.0.url }, proves: wake.spacing }
-  - clock: 30s
+  # Other activity may have had a wake just now, so this one can take a whole minute.
+  - clock: 60s
   - wakes: { url: $hooks.0.url, advance: 1s }
     expect: { automatic: { contains: { position: { at_least: $second.position } } } }
     proves: wake.spacing

@@ -7,18 +7,8 @@ use url::{Host, Url};
 /// A client for `url`'s server that sends exactly the requests that it is given: it follows no redirect, retries
 /// nothing, and reaches loopback without a proxy. It sets no time limit.
 pub fn http_client(url: &Url) -> reqwest::Result<reqwest::Client> {
-    // An error only says that a provider is already installed.
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut builder =
-        reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).retry(reqwest::retry::never());
-    if is_loopback(url) {
-        builder = builder.no_proxy();
-    }
-    if url.scheme() == "http" {
-        // Loading the system's certificates takes longer than the rest of a short command.
-        builder = builder.tls_certs_only([]);
-    }
-    builder.build()
+    let builder = crate::contract::sender(url.scheme() != "http");
+    if is_loopback(url) { builder.no_proxy() } else { builder }.build()
 }
 
 /// Whether `url` names this machine.

@@ -9,6 +9,7 @@ mod operation;
 mod refusal;
 mod reply;
 mod scalars;
+mod sender;
 mod shape;
 pub mod shapes;
 mod spelling;
@@ -27,5 +28,6 @@ pub use reply::{
     Status, Subject, Summary,
 };
 pub use scalars::{Id, Instant, Invalid, Key, Kind, Position, Role, Sequence, Text, Topic};
+pub use sender::sender;
 pub use shape::{Field, Shape};
 pub use spelling::{Unknown, nearest};

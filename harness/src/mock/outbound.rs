@@ -111,17 +111,14 @@ impl Outbound {
 }
 
 fn client(secure: bool) -> Option<Client> {
-    // An error only says that a provider is already installed.
-    let _ = rustls::crypto::ring::default_provider().install_default();
     let loopback: [SocketAddr; 2] = [(Ipv4Addr::LOCALHOST, 0).into(), (Ipv6Addr::LOCALHOST, 0).into()];
-    let builder = Client::builder()
+    let builder = crate::contract::sender(secure)
         .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
         .resolve_to_addrs("localhost", &loopback)
         // A receiver may close an idle connection at any time, and wakes are far apart.
         .pool_max_idle_per_host(0)
         .timeout(ANSWER_TIME);
-    if secure { builder } else { builder.tls_certs_only([]) }.build().ok()
+    builder.build().ok()
 }
 
 fn category(error: &reqwest::Error) -> &'static str {

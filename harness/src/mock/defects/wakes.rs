@@ -98,6 +98,21 @@ pub const DEFECTS: &[Twist] = &[
         Wake(|_, sent| sent.body["unreadCount"] = sent.attempt.wake.unread_count.to_string().into()),
     ),
     Twist::defect(
+        "wake-counts-one",
+        DELIVERY,
+        "A wake's `unreadCount` is only that of the activity which caused it",
+        Wake(|_, sent| sent.body["unreadCount"] = sent.attempt.wake.unread_count.min(1).into()),
+    ),
+    Twist::defect(
+        "wake-counts-read-ones",
+        DELIVERY,
+        "A wake's `unreadCount` takes in the notifications that were read",
+        Wake(|world, sent| {
+            let inbox = &world.workplace.accounts[&sent.attempt.wake.account_id].inbox;
+            sent.body["unreadCount"] = inbox.before(u64::MAX, false).count().into();
+        }),
+    ),
+    Twist::defect(
         "wake-acknowledges",
         DELIVERY,
         "Sending a wake marks its activity read",
