@@ -109,6 +109,21 @@ fn disposable_accounts_are_acknowledged_in_a_batch_and_renamed() {
     assert_eq!(run.ids("scenarios", "skipped"), [""; 0]);
 }
 
+#[rstest]
+#[case::that_passes(&[], 0)]
+#[case::that_shrinks_a_failure(&["--defect", "no-op-add-notifies"], 1)]
+fn a_search_neither_changes_nor_shows_existing_work(#[case] twist: &[&str], #[case] exit: i32) {
+    let staging = Staging::new("capabilities = [\"activity\"]", twist);
+    let (before, out) = (staging.state(), staging.folder.path().join("out"));
+    let mut command = awconform(["explore", "--seed=1", "--duration=10m", "--settle=100ms"]);
+    command.arg(if exit == 0 { "--steps=300" } else { "--steps=20000" });
+    command.args(&staging.arguments()[1..]).arg("--out").arg(&out);
+    let search = judge(command).exits(exit);
+    assert_eq!(staging.state(), before);
+    assert!(!search.output.contains("could not"), "{}", search.output);
+    staging.assert_private(&format!("{}{}{}", search.output, search.report, all_text(&out)));
+}
+
 #[test]
 fn an_interrupted_run_cleans_up() {
     let staging = Staging::new("", &[]);

@@ -1,6 +1,8 @@
 //! Every test of the binary and the public API, in one program, so that they link once.
 
+mod audit;
 mod existing_accounts;
+mod explore;
 mod gate;
 mod hostile;
 mod language;

@@ -1,5 +1,7 @@
 //! `awconform explore`.
 
+use std::convert::Infallible;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -7,8 +9,8 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 use super::progress::{self, Standing};
-use super::{Ended, Failure, config, gate, reports, run, stop_on_signal, target};
-use crate::evidence::{Exit, check_writable, counted, write_whole};
+use super::{Ended, Failure, config, gate, reports, run, serve, stop_on_signal, target};
+use crate::evidence::{Exit, ScenarioResult, check_writable, counted, write_whole};
 use crate::report::Ids;
 use crate::runner::explore::{Explored, Quest, Tally, explore};
 use crate::runner::{Outcome, Settings};
@@ -41,12 +43,25 @@ pub struct Args {
 pub async fn main(args: Args) -> Ended {
     let (suite, tally) = (Suite::load(Sources::built_in())?, Tally::default());
     let standing = |elapsed| args.standing(&tally, elapsed);
-    let explored = progress::during(&standing, args.explore(&suite, &tally, stop_on_signal()?)).await?;
+    let explored = tokio::select! {
+        explored = progress::during(&standing, args.explore(&suite, &tally, stop_on_signal()?)) => explored?,
+        never = announce(&tally) => match never {},
+    };
     let Some(failure) = &explored.failure else { return args.reports.finish(&explored.report) };
     let written = write_whole(Path::new(&failure.file), &*failure.text);
     args.reports.say(&format!("{}\n", failure.text));
     let ended = args.reports.finish(&explored.report);
     written.map_err(Failure::from).and(ended)
+}
+
+/// A log has no bar to show that the search has turned to shrinking.
+async fn announce(tally: &Tally) -> Infallible {
+    loop {
+        tally.found.notified().await;
+        if !std::io::stderr().is_terminal() {
+            anstream::eprintln!("a scenario failed after {}; shrinking it", counted(tally.steps.load(Relaxed), "step"));
+        }
+    }
 }
 
 impl Args {
@@ -85,6 +100,8 @@ impl Args {
         terms.apply(&mut explored.report)?;
         for scenario in explored.report.scenarios.iter_mut().filter(|scenario| !scenario.findings.is_empty()) {
             scenario.again = Some(self.again(&scenario.file, quest.seed));
+            scenario.reproduce =
+                serve::reproduce(&ScenarioResult { id: scenario.file.clone(), ..scenario.clone() }, &[]);
         }
         Ok(explored)
     }

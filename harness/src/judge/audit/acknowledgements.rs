@@ -79,7 +79,7 @@ impl<'e, 'a> Reading<'e, 'a> {
         for event in events.iter().filter(|event| event.call.op == Op::Entries) {
             event.conversation().into_iter().for_each(|id| pages.entry(id).or_default().push(event));
         }
-        pages.values_mut().for_each(|pages| pages.sort_by_key(|page| page.captured.exchange.started));
+        pages.values_mut().for_each(|pages| pages.sort_by_key(|page| page.start()));
         let keyless = events.iter().filter(|event| event.captured.key.is_none());
         let results = keyless.filter_map(|event| event.result_of(&[Op::Status, Op::Notifications]));
         let holders = results.flat_map(|result| rows(result, "notifications").iter().chain([result]));
@@ -98,9 +98,7 @@ impl<'e, 'a> Reading<'e, 'a> {
     ) -> Option<Proof<'a>> {
         let conversation = conversation_of(seen.row).filter(|_| ack.captured.key.is_some() || !self.mingled)?;
         let all = self.pages.get(&conversation)?;
-        let (before, later) = all.split_at(all.partition_point(|page| {
-            !ack.precedes(page) && page.captured.exchange.started <= ack.captured.exchange.started
-        }));
+        let (before, later) = all.split_at(all.partition_point(|page| page.start() < ack.start()));
         let own = |page: &&&Event<'a>| page.captured.key == ack.captured.key;
         let last = *before.iter().rev().find(own)?;
         let (page, reached) = (last.result_of(&[Op::Entries]).filter(|_| !last.faulted)?, marker(last)?);

@@ -45,6 +45,11 @@ impl<'a> Event<'a> {
         (this.exchange.ended, this.number) < (other.exchange.started, other.number)
     }
 
+    /// Its place in the order in which requests were sent.
+    fn start(&self) -> (u64, usize) {
+        (self.captured.exchange.started, self.captured.number)
+    }
+
     fn conversation(&self) -> Option<Id> {
         self.call.parsed("conversationId")
     }

@@ -19,6 +19,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
+use tokio::sync::Notify;
 use tokio::task::JoinError;
 use tokio::time::Instant;
 
@@ -63,6 +64,8 @@ pub struct Tally {
     pub requests: AtomicUsize,
     /// The steps of the smallest failure so far; 0 while there is none.
     pub shrunk_to: AtomicUsize,
+    /// Told when a failure is found.
+    pub found: Notify,
 }
 
 /// What an exploration gives.
@@ -96,6 +99,7 @@ pub async fn explore(
         context = phase(&context, &user, deadline);
         let found = search.next_failure(&bench, &context).await;
         let (searched, Some(found)) = (started.elapsed(), found) else { break (started.elapsed(), None) };
+        tally.found.notify_one();
         let closer = Closer { bench: &bench, context: &context, user: &user, terms: &search.terms, tally };
         match closer.close_in(found, deadline.max(Instant::now() + OVERTIME)).await {
             Ok(closed) => break (searched, Some(closed)),

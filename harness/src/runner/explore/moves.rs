@@ -10,6 +10,8 @@ pub const ADMIN: &str = "admin";
 pub const MEMBERS: [&str; 4] = ["alice", "bob", "carol", "dave"];
 /// The human owner.
 pub const OWNER: &str = "owner";
+/// A human who is only a member.
+pub const HUMAN: &str = "hana";
 /// An agent without a name.
 pub const NAMELESS: &str = "nameless";
 /// The admin of another workplace.
@@ -62,6 +64,8 @@ pub enum Finale {
     Drain,
     /// Pages without a limit are held against pages of 20.
     DefaultPage,
+    /// Endpoints are registered, and woken.
+    Wakes,
 }
 
 /// How a call is made.
@@ -76,7 +80,7 @@ pub enum Manner {
     WrongKey,
     /// It has an input that the API does not know.
     UnknownInput,
-    /// Its conversation's ID is in upper case.
+    /// The IDs of its conversation and accounts are in upper case.
     UpperCase,
 }
 
@@ -97,7 +101,7 @@ impl Move {
         let listed = self.input.get("accounts").and_then(Value::as_array).into_iter().flatten();
         let named = listed.chain(self.input.get("account")).filter_map(|value| {
             let handle = root(value.as_str()?)?;
-            MEMBERS.into_iter().chain([ADMIN, OWNER, NAMELESS, STRANGER, CROWD]).find(|known| *known == handle)
+            MEMBERS.into_iter().chain([ADMIN, OWNER, HUMAN, NAMELESS, STRANGER, CROWD]).find(|known| *known == handle)
         });
         std::iter::once(self.actor).chain(named)
     }

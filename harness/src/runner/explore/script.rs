@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
-use super::moves::{ADMIN, CROWD, CROWD_SIZE, Move, NAMELESS, OWNER, STRANGER};
+use super::moves::{ADMIN, CROWD, CROWD_SIZE, HUMAN, Move, NAMELESS, OWNER, STRANGER};
 use super::yaml;
 use crate::scenario::Requirement;
 
@@ -136,6 +136,9 @@ impl Script {
             last.claims.push(Claim { requirement: requirement.to_owned(), given: false, keys });
         }
         last.claims.retain(|claim| claim.requirement == requirement);
+        if last.claims.iter().any(|claim| !claim.keys.is_empty()) {
+            last.claims.retain(|claim| !claim.keys.is_empty());
+        }
         script
     }
 
@@ -174,6 +177,7 @@ fn account(handle: &str) -> Value {
     match handle {
         ADMIN => json!({ "role": "admin" }),
         OWNER => json!({ "role": "owner" }),
+        HUMAN => json!({ "kind": "human" }),
         NAMELESS => json!({ "name": null }),
         STRANGER => json!({ "role": "admin", "workplace": "other" }),
         CROWD => json!({ "count": CROWD_SIZE }),

@@ -19,8 +19,8 @@ use crate::runner::Context;
 /// Runs that a concurrent scenario gets to fail in.
 const RACES: usize = 3;
 /// The inputs that a call can do without.
-const OPTIONAL: [&str; 10] =
-    ["include", "limit", "after", "order", "filter", "topic", "references", "account", "with", "batch"];
+const OPTIONAL: [&str; 11] =
+    ["include", "limit", "after", "order", "filter", "topic", "references", "account", "with", "batch", "bearer"];
 
 /// The smallest failure that it finds before the context stops.
 pub async fn shrink(

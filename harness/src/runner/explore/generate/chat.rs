@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Chat, Generator, id, reads, values};
+use super::{Chat, Generator, Theme, id, inboxes, reads, values};
 use crate::contract::{Capability, Op, limits};
 use crate::runner::explore::moves::{ADMIN, Action, CROWD, CROWD_SIZE, Finale, Manner, Move};
 
@@ -156,11 +156,17 @@ pub(super) fn bulk(g: &mut Generator<'_>) -> Option<()> {
         _ => (Op::Post, chat.with("text", "Message ${n}")),
     };
     let (most, default) = (limits::PAGE_MAX, limits::PAGE_DEFAULT);
-    let times = g.pick(&[8, 11, default - 1, default, default + 1, most - 1, most + 2])?;
+    let times =
+        g.pick(&[8, 11, default - 1, default, default + 1, most - 1, most + 2, limits::NOTIFICATIONS_MAX + 2])?;
     let mut mv = Move { times, manner: Manner::Plain, ..g.draft(actor, Action::Call(op), input) };
     mv.input.shift_remove("operation");
     g.make(mv)?;
-    if op == Op::Create { reads::list(g) } else { reads::entries(g) }
+    let after: [Theme; 3] = match op {
+        Op::Create => [reads::list, inboxes::status, inboxes::catch_up],
+        _ => [reads::entries, reads::entries, retry],
+    };
+    after.into_iter().for_each(|theme| _ = theme(g));
+    Some(())
 }
 
 /// A conversation at its limit of participants, one under or one over.
@@ -168,11 +174,13 @@ pub(super) fn crowd(g: &mut Generator<'_>) -> Option<()> {
     let first = g.may_disturb() && !g.oracle.world.handles.contains(&CROWD) && g.one_in(3);
     let agents = first.then(|| [g.agents[0], g.agents[1]])?;
     let crowd = format!("...${CROWD}.0..{}", CROWD_SIZE - g.rng.usize(..3));
-    g.call(agents[0], Op::Create, json!({ "accounts": [id(agents[1]), id(agents[0]), crowd] }))?;
+    g.call(agents[0], Op::Create, json!({ "accounts": [id(agents[0]), crowd, id(agents[1])] }))?;
     let chat = g.chat_of(*g.oracle.world.conversations.last()?);
     for newcomer in [ADMIN.to_owned(), format!("{CROWD}.{}", CROWD_SIZE - 1)] {
         g.call(agents[1], Op::Add, chat.with("accounts", [id(&newcomer)]));
     }
+    post_as(g, &chat, agents[0]);
+    inboxes::list_as(g, agents[1]);
     reads::by(g, &chat, agents[0])
 }
 
@@ -190,7 +198,10 @@ pub(super) fn big_sequence(g: &mut Generator<'_>) -> Option<()> {
 pub(super) fn finale(g: &mut Generator<'_>) -> Option<()> {
     let chat = g.chat()?;
     let actor = g.pick(&chat.members)?;
-    let long = g.oracle.world.model.conversations.get(&chat.id)?.entries.len() > limits::PAGE_DEFAULT;
+    let world = &g.oracle.world;
+    let long =
+        world.model.conversations.get(&chat.id)?.entries.len().max(world.conversations.len()) > limits::PAGE_DEFAULT;
+    let mut times = 1;
     let (finale, input) = match g.rng.u8(..24) {
         _ if long && g.rng.bool() => (Finale::DefaultPage, chat.input()),
         0 | 1 => (Finale::Writers, chat.input()),
@@ -203,8 +214,14 @@ pub(super) fn finale(g: &mut Generator<'_>) -> Option<()> {
             let (with, include) = (g.pick(&["x", "é", "\""])?, g.rng.bool().then_some("accounts"));
             (Finale::Fill, json!({ "conversation": chat.name, "bytes": bytes, "with": with, "include": include }))
         }
+        12..=14 if g.offers(Capability::Wakes) && g.may_disturb() => {
+            times = g.pick(&[1, 2, limits::ENDPOINTS, limits::ENDPOINTS])?;
+            let (cause, bearer) =
+                (g.pick(&["post", "create", "test", "surplus", "intruder"])?, g.rng.bool().then_some(true));
+            (Finale::Wakes, json!({ "conversation": chat.name, "cause": cause, "bearer": bearer }))
+        }
         _ => return None,
     };
-    let mv = g.draft(actor, Action::Finale(finale), input);
+    let mv = Move { times, ..g.draft(actor, Action::Finale(finale), input) };
     g.make(mv).map(drop)
 }

@@ -75,6 +75,16 @@ pub(super) fn acknowledge(g: &mut Generator<'_>) -> Option<()> {
     if g.one_in(5) { status_of(g, actor) } else { list_as(g, actor) }
 }
 
+/// A participant acknowledges all that it has, in one batch.
+pub(super) fn catch_up(g: &mut Generator<'_>) -> Option<()> {
+    let chat = g.chat().filter(|_| g.may_disturb())?;
+    let actor = g.pick(&chat.members)?;
+    let status = g.call(actor, Op::Status, Value::Null)?;
+    g.call(actor, Op::AckAll, json!({ "through": format!("{status}.position") }))?;
+    status_of(g, actor);
+    list_as(g, actor)
+}
+
 /// An old acknowledgement arrives again, after a newer one.
 pub(super) fn acknowledge_again(g: &mut Generator<'_>) -> Option<()> {
     let is_ack = |mv: &&Move| matches!(mv.action, Action::Call(Op::Ack | Op::AckAll));

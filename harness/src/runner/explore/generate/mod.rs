@@ -10,7 +10,7 @@ mod values;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::moves::{ADMIN, Action, MEMBERS, Manner, Move, NAMELESS, OWNER, STRANGER};
+use super::moves::{ADMIN, Action, HUMAN, MEMBERS, Manner, Move, NAMELESS, OWNER, STRANGER};
 use super::oracle::{Oracle, Terms};
 use super::script::{Script, fields};
 use crate::contract::{Capability, Id, Op};
@@ -24,7 +24,7 @@ const LONGEST: usize = 80;
 type Theme = fn(&mut Generator<'_>) -> Option<()>;
 
 /// Each theme, with its weight where it is drawn.
-const THEMES: [(Theme, usize); 27] = [
+const THEMES: [(Theme, usize); 28] = [
     (chat::create, 4),
     (chat::post, 10),
     (chat::add, 6),
@@ -45,6 +45,7 @@ const THEMES: [(Theme, usize); 27] = [
     (inboxes::status, 3),
     (inboxes::acknowledge, 6),
     (inboxes::acknowledge_again, 4),
+    (inboxes::catch_up, 2),
     (inboxes::clock, 2),
     (accounts::look_up, 2),
     (accounts::rename, 2),
@@ -66,6 +67,8 @@ struct Generator<'a> {
     vigilance: f64,
     /// The conversation of the latest move, where the next one probably is too.
     focus: Option<Id>,
+    /// How the next call is spoiled, if it is.
+    spoil: Option<Manner>,
     named: usize,
 }
 
@@ -84,6 +87,7 @@ pub fn generate(seed: u64, number: u64, target: &TargetInfo, terms: &Terms) -> S
             themes[generator.rng.usize(..themes.len())](&mut generator);
         }
     }
+    generator.spoil = None;
     reads::review(&mut generator);
     chat::finale(&mut generator);
     generator.oracle.finish()
@@ -103,8 +107,19 @@ impl<'a> Generator<'a> {
             Capability::Workplaces,
             5,
         )));
+        onlookers.extend(cast(HUMAN, Capability::Humans, 6));
         let vigilance = [0.0, 0.0, 0.15, 0.6][rng.usize(..4)];
-        Self { rng, oracle: Oracle::new(terms), target, agents, onlookers, vigilance, focus: None, named: 0 }
+        Self {
+            rng,
+            oracle: Oracle::new(terms),
+            target,
+            agents,
+            onlookers,
+            vigilance,
+            focus: None,
+            spoil: None,
+            named: 0,
+        }
     }
 
     fn offers(&self, capability: Capability) -> bool {
@@ -139,7 +154,8 @@ impl<'a> Generator<'a> {
             input.insert("operation".to_owned(), format!("op_{}", self.named).into());
         }
         let watched = call.is_some() && self.rng.f64() < self.vigilance;
-        let manner = if watched { Manner::Watched } else { Manner::Plain };
+        let spoiled = self.spoil.take_if(|_| call.is_some() && self.rng.bool());
+        let manner = spoiled.unwrap_or(if watched { Manner::Watched } else { Manner::Plain });
         Move { actor, action, input, name: format!("{word}_{}", self.named), times: 1, manner }
     }
 

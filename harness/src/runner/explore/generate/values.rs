@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Generator, id};
 use crate::contract::{Id, Op, limits};
-use crate::runner::explore::moves::{Action, Manner, Move};
+use crate::runner::explore::moves::Manner;
 
 /// Texts that something on the way is tempted to tidy.
 const AWKWARD: [&str; 9] = [
@@ -84,13 +84,9 @@ pub(super) fn malformed(g: &mut Generator<'_>) -> Option<()> {
     g.call(actor, op, input).map(drop)
 }
 
-/// An earlier call again, as a new operation: without its key, with an input too many, or in upper case.
+/// One of the next calls goes without its key, with an input too many, or in upper case.
 pub(super) fn spoiled(g: &mut Generator<'_>) -> Option<()> {
-    let earlier = g.rng.choice(g.oracle.moves()).filter(|mv| matches!(mv.action, Action::Call(_)))?.clone();
-    let manners =
-        [Manner::NoKey, Manner::NoKey, Manner::WrongKey, Manner::WrongKey, Manner::UnknownInput, Manner::UpperCase];
-    let manner =
-        g.pick(&manners).filter(|it| *it != Manner::UpperCase || earlier.input.contains_key("conversation"))?;
-    let mv = Move { manner, ..g.draft(earlier.actor, earlier.action, earlier.input.into()) };
-    g.make(mv).map(drop)
+    use Manner::{NoKey, UnknownInput, UpperCase, WrongKey};
+    g.spoil = g.pick(&[NoKey, NoKey, WrongKey, WrongKey, UnknownInput, UnknownInput, UpperCase]);
+    Some(())
 }

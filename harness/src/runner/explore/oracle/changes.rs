@@ -117,12 +117,12 @@ impl Oracle<'_> {
         Some(Step::new(json!({ "next_sequence": mv.input })))
     }
 
-    /// No source says how long cursors, operations and notification IDs last, so none is used again afterwards.
+    /// No source says how long cursors and notification IDs last, so none is used again afterwards.
     pub(super) fn clock(&mut self, mv: &Move) -> Option<Step> {
         let days = mv.input.get("days")?.as_i64()?;
         self.world.source.days += days;
         self.scans.clear();
-        self.forget_operations();
+
         let now = self.world.source.now();
         self.age_inboxes(now);
         if self.is_old() {

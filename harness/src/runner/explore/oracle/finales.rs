@@ -27,7 +27,16 @@ impl Oracle<'_> {
             Finale::RacingAck => Some(racing_ack(mv, others.first()?)),
             Finale::Fill => (conversation.entries.len() < limits::PAGE_DEFAULT).then(|| fill(mv)),
             Finale::Drain => self.drain(mv, actor),
-            Finale::DefaultPage => (conversation.entries.len() > limits::PAGE_DEFAULT).then(|| default_page(mv)),
+            Finale::DefaultPage if conversation.entries.len() > limits::PAGE_DEFAULT => {
+                Some(default_page(mv, "entries", mv.input.clone().into()))
+            }
+            Finale::DefaultPage => (self.world.conversations.len() > limits::PAGE_DEFAULT
+                && !self.terms.existing_accounts)
+                .then(|| default_page(mv, "list", json!({}))),
+            Finale::Wakes => {
+                let other = others.first()?;
+                super::wakes::wakes(mv, other, self.world.model.administers(self.world.id_of(other)?))
+            }
         }
     }
 
@@ -123,15 +132,19 @@ fn fill(mv: &Move) -> Vec<Step> {
 }
 
 /// Short pages are legal, so a smaller default shows only beside what `limit=20` always gives.
-fn default_page(mv: &Move) -> Vec<Step> {
-    let read = |input: Value, name| Step::new(json!({ "as": mv.actor, "entries": input, "times": 8, "save": name }));
-    let chat = &mv.input["conversation"];
-    let sizes = json!({ "withNoLimit": "$unasked.*.pages.0", "withLimit20": "$asked.*.pages.0" });
-    let full = limits::PAGE_DEFAULT;
-    let alike = json!([{ "withNoLimit": { "contains": full } }, { "withLimit20": { "contains": { "not": full } } }]);
+fn default_page(mv: &Move, action: &str, mut input: Value) -> Vec<Step> {
+    let read = |input: &Value, name| Step::new(json!({ "as": mv.actor, action: input, "times": 8, "save": name }));
+    input["pages"] = 2.into();
+    let unasked = read(&input, "unasked");
+    input["limit"] = limits::PAGE_DEFAULT.into();
+    let sizes = json!({ "withNoLimit": "$unasked.*.pages", "withLimit20": "$asked.*.pages" });
+    let alike = json!([
+        { "withNoLimit": { "contains": { "one_of": [[input["limit"], input["limit"]], "$asked.0.pages"] } } },
+        { "withLimit20": { "contains": { "not": "$asked.0.pages" } } },
+    ]);
     vec![
-        read(json!({ "conversation": chat }), "unasked"),
-        read(json!({ "conversation": chat, "limit": full }), "asked"),
+        unasked,
+        read(&input, "asked"),
         Step::new(json!({ "value": sizes })).expect("page.default", json!({ "one_of": alike })),
     ]
 }

@@ -11,6 +11,7 @@ mod lists;
 mod reads;
 mod refusals;
 mod retries;
+mod wakes;
 mod world;
 
 use std::collections::{BTreeSet, HashMap};
@@ -220,8 +221,9 @@ impl<'a> Oracle<'a> {
     /// The step of a call, without claims.
     fn step(&self, mv: &Move, op: Op) -> Step {
         let mut input = mv.input.clone();
-        if let Some(id) = input.get_mut("conversation").filter(|_| mv.manner == Manner::UpperCase) {
-            *id = json!({ "upper": id });
+        if mv.manner == Manner::UpperCase {
+            let is_id = |name: &str| ["conversation", "account", "accounts"].contains(&name);
+            input.iter_mut().filter(|(name, _)| is_id(name)).for_each(|(_, ids)| to_upper(ids));
         }
         let step = Step::new(json!({ "as": mv.actor })).with(op.row().step, input);
         if mv.times > 1 { step.with("times", mv.times) } else { step }.with("save", mv.name.as_str())
@@ -253,5 +255,13 @@ impl<'a> Oracle<'a> {
     /// The conversation that a move names, if it exists.
     fn conversation(&self, mv: &Move) -> Option<&Conversation> {
         self.world.model.conversations.get(&self.world.id(mv.input.get("conversation")?)?)
+    }
+}
+
+fn to_upper(ids: &mut Value) {
+    match ids {
+        Value::Array(ids) => ids.iter_mut().for_each(to_upper),
+        Value::String(id) if id.starts_with('$') => *ids = json!({ "upper": id }),
+        _ => {}
     }
 }

@@ -4,12 +4,13 @@ use serde_json::{Map, Value, json};
 
 use super::retries::Used;
 use super::{Case, Oracle, World};
-use crate::contract::{Op, Place, Refusal};
+use crate::contract::{Kind, Op, Place, Refusal};
 use crate::runner::explore::moves::{Manner, Move, STRANGER, root};
 use crate::runner::explore::script::Step;
 use crate::scenario::Claim;
 
 const ISOLATION: &str = "auth.workplace-isolation";
+const WHOLE: &str = "add.all-or-nothing";
 const FUTURE: &str = "ack.future";
 
 impl Oracle<'_> {
@@ -22,6 +23,7 @@ impl Oracle<'_> {
         let mut step = self.step(mv, op);
         step.keys.shift_remove("save");
         let step = self.refusal(mv, op, refusal, step, used.is_some()).filter(|step| self.allows(step))?;
+        self.ended |= op == Op::Add && step.keys.contains_key("may_refuse") && refusal.status == 400;
         if refusal.keeps == FUTURE {
             self.suspect(FUTURE)?;
         }
@@ -52,9 +54,13 @@ impl Oracle<'_> {
             (Op::Leave, "post.participants-only") => harmless(step, "membership.no-op", json!({ "changed": false })),
             // A member's removal of someone who is not there would be a no-op in any case.
             (Op::Remove, _) if conversation.zip(named("account")).is_some_and(|(it, id)| !it.has(id)) => return None,
-            (Op::Add, "add.active-agents-only" | "create.participants") if several => {
-                step.expect("add.all-or-nothing", "refused")
+            // A server that takes the rest of such an add leaves the model behind, so this ends the scenario.
+            (Op::Add, "add.active-agents-only") if several && self.terms.muted.contains(WHOLE) => {
+                let unfit = mv.input["accounts"].as_array()?.iter().find(|account| !self.is_active_agent(account))?;
+                let named = json!({ "accountIds": { "contains": unfit } });
+                step.may_refuse(true).expect(keeps, json!({ "entry": { "not": named } }))
             }
+            (Op::Add, "add.active-agents-only" | "create.participants") if several => step.expect(WHOLE, "refused"),
             (Op::Ack | Op::AckAll, FUTURE) => step.may_refuse(true).succeeds(keeps),
             (Op::Ack | Op::AckAll, "notify.private") => step.may_refuse(true).claim(keeps, json!({ "keeps": "all" })),
             // Who may change an account is the mock's own choice.
@@ -62,6 +68,11 @@ impl Oracle<'_> {
             _ if mv.accounts().any(|handle| handle == STRANGER) => step.expect(ISOLATION, "refused"),
             _ => step.expect(keeps, self.refused_with(self.documented_status(mv, refusal))),
         })
+    }
+
+    fn is_active_agent(&self, account: &Value) -> bool {
+        let account = self.world.id(account).and_then(|id| self.world.model.accounts.get(&id));
+        account.is_some_and(|account| account.is_active() && account.kind == Kind::Agent)
     }
 
     /// The status of a refusal, if the published clients fix it and the call has no second fault.

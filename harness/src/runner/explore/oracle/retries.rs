@@ -20,7 +20,7 @@ pub(super) enum Used {
     NoOp(Move),
     /// It was a no-op that a server may have refused, and so not remembered.
     Doubtful(Move),
-    /// It was refused or is old, so a server may remember it or not.
+    /// It was refused, so a server may remember it or not.
     Spent,
 }
 
@@ -40,10 +40,6 @@ impl Oracle<'_> {
             _ => Used::Changed,
         };
         self.operations.insert(name.to_owned(), used(case.mv.clone()));
-    }
-
-    pub(super) fn forget_operations(&mut self) {
-        self.operations.values_mut().for_each(|used| *used = Used::Spent);
     }
 
     pub(super) fn retry(&mut self, case: &Case<'_>) -> Option<Vec<Step>> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Map, Value, json};
 
-use crate::contract::{Call, Content, Entry, Id, Instant, Op, Reply, Role, Sequence};
-use crate::runner::explore::moves::{ADMIN, CROWD, CROWD_SIZE, NAMELESS, OWNER, STRANGER, root};
+use crate::contract::{Call, Content, Entry, Id, Instant, Kind, Op, Reply, Role, Sequence};
+use crate::runner::explore::moves::{ADMIN, CROWD, CROWD_SIZE, HUMAN, NAMELESS, OWNER, STRANGER, root};
 use crate::scenario::{Function, Names, Part, Reference, Template};
 use crate::workplace::{Conversation, Minted, Source, Workplace};
 
@@ -75,8 +75,9 @@ impl World {
             _ => Role::Member,
         };
         let (part, id) = (Part::new(handle, role), self.source.id(Minted::Revision));
+        let kind = if handle == HUMAN { Kind::Human } else { part.kind };
         let workplace = if handle == STRANGER { &mut self.elsewhere } else { &mut self.model };
-        workplace.admit(id, part.name.as_deref().filter(|_| handle != NAMELESS), part.kind, role, &mut self.source);
+        workplace.admit(id, part.name.as_deref().filter(|_| handle != NAMELESS), kind, role, &mut self.source);
         self.symbols.insert(id, symbol);
         json!(id)
     }
