@@ -64,6 +64,8 @@ pub enum Finale {
     Drain,
     /// Pages without a limit are held against pages of 20.
     DefaultPage,
+    /// A message has references, which a server may refuse since they name nothing.
+    References,
     /// Endpoints are registered, and woken.
     Wakes,
 }

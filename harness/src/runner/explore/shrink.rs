@@ -19,8 +19,8 @@ use crate::runner::Context;
 /// Runs that a concurrent scenario gets to fail in.
 const RACES: usize = 3;
 /// The inputs that a call can do without.
-const OPTIONAL: [&str; 11] =
-    ["include", "limit", "after", "order", "filter", "topic", "references", "account", "with", "batch", "bearer"];
+const OPTIONAL: [&str; 10] =
+    ["include", "limit", "after", "order", "filter", "topic", "account", "with", "batch", "bearer"];
 
 /// The smallest failure that it finds before the context stops.
 pub async fn shrink(
@@ -65,9 +65,10 @@ async fn fails(script: Script, bench: Arc<Bench>, context: Arc<Context>, terms: 
     None
 }
 
-/// Fewer steps count most, then fewer repetitions, fewer accounts, and fewer words.
+/// Fewer steps count most, then fewer repetitions, fewer and plainer accounts, and fewer words.
 pub fn size(script: &Script) -> impl Ord + use<> {
     let accounts: HashSet<_> = script.moves.iter().flat_map(Move::accounts).collect();
+    let special = accounts.iter().filter(|handle| !MEMBERS.contains(handle)).count();
     let words = |mv: &Move| {
         let texts = ["text", "topic"].into_iter().filter_map(|name| mv.input.get(name));
         let listed = mv.input.get("accounts").and_then(Value::as_array).map_or(0, Vec::len);
@@ -77,7 +78,7 @@ pub fn size(script: &Script) -> impl Ord + use<> {
             + usize::from(mv.manner != Manner::Plain)
     };
     let sum = |of: &dyn Fn(&Move) -> usize| script.moves.iter().map(of).sum::<usize>();
-    (script.steps.len(), sum(&|mv| mv.times), accounts.len(), sum(&words))
+    (script.steps.len(), sum(&|mv| mv.times), accounts.len(), special, sum(&words))
 }
 
 const PLAIN_TEXT: &str = "Hello";
@@ -109,13 +110,13 @@ fn changes_only(moves: &[Move]) -> Vec<Move> {
     moves.iter().enumerate().filter(|(at, mv)| !idle(*at, mv)).map(|(_, mv)| mv.clone()).collect()
 }
 
-/// With one account's part played by a member who is there already.
+/// With one account's part played by a member.
 fn recast(moves: &[Move]) -> Vec<Vec<Move>> {
     let mut cast: Vec<&str> = moves.iter().flat_map(Move::accounts).collect();
     cast.sort_unstable();
     cast.dedup();
-    let pairs = cast.iter().flat_map(|from| cast.iter().map(move |to| (*from, *to)));
-    let pairs = pairs.filter(|(from, to)| from != to && MEMBERS.contains(to));
+    let pairs = cast.iter().flat_map(|from| MEMBERS.map(|to| (*from, to)));
+    let pairs = pairs.filter(|(from, to)| from != to && (cast.contains(to) || !MEMBERS.contains(from)));
     pairs.map(|(from, to)| moves.iter().map(|mv| mv.played_by(from, to)).collect()).collect()
 }
 

@@ -47,7 +47,7 @@ pub(super) fn post(g: &mut Generator<'_>) -> Option<()> {
 }
 
 pub(super) fn post_as(g: &mut Generator<'_>, chat: &Chat, actor: &'static str) -> Option<Move> {
-    let input = json!({ "conversation": chat.name, "text": values::text(g), "references": values::references(g) });
+    let input = chat.with("text", values::text(g));
     change(g, actor, Op::Post, input)
 }
 
@@ -213,6 +213,10 @@ pub(super) fn finale(g: &mut Generator<'_>) -> Option<()> {
             let bytes = limits::PAGE_BYTES + g.pick(&[1, 1, 200_000])?;
             let (with, include) = (g.pick(&["x", "é", "\""])?, g.rng.bool().then_some("accounts"));
             (Finale::Fill, json!({ "conversation": chat.name, "bytes": bytes, "with": with, "include": include }))
+        }
+        15 => {
+            let count = g.pick(&[1, 2, 3, limits::REFERENCES])?;
+            (Finale::References, values::with_references(g, &chat, count))
         }
         12..=14 if g.offers(Capability::Wakes) && g.may_disturb() => {
             times = g.pick(&[1, 2, limits::ENDPOINTS, limits::ENDPOINTS])?;

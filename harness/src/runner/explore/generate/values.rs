@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Generator, id};
+use super::{Chat, Generator, id};
 use crate::contract::{Id, Op, limits};
 use crate::runner::explore::moves::Manner;
 
@@ -44,14 +44,14 @@ pub(super) fn topic(g: &mut Generator<'_>) -> Option<Value> {
     g.rng.bool().then(|| bounded(g, limits::TOPIC_BYTES))
 }
 
-pub(super) fn references(g: &mut Generator<'_>) -> Option<Value> {
-    let count = g.pick(&[1, 2, 2, 3, limits::REFERENCES, limits::REFERENCES + 1]).filter(|_| g.one_in(12))?;
+/// The inputs of a post with so many references, of both kinds.
+pub(super) fn with_references(g: &mut Generator<'_>, chat: &Chat, count: usize) -> Value {
     let mut some_id = || Id::from_random(g.rng.u128(..).to_le_bytes());
     let reference = |index| match index % 2 {
         0 => json!({ "kind": "file", "fileId": some_id() }),
         _ => json!({ "kind": "mail_message", "mailboxId": some_id(), "messageId": some_id() }),
     };
-    Some((0..count).map(reference).collect())
+    json!({ "conversation": chat.name, "text": "See these", "references": (0..count).map(reference).collect::<Value>() })
 }
 
 /// One input is malformed, out of range, at its limit, or names nothing. The model says which.
@@ -60,7 +60,7 @@ pub(super) fn malformed(g: &mut Generator<'_>) -> Option<()> {
     let actor = g.pick(&chat.members)?;
     let limit = g.pick(&[0, -1, limits::PAGE_MAX as i64 + 1, 1_000])?;
     let nothing = g.pick(&["$fresh", "not-an-id"])?;
-    let (op, input) = match g.rng.u8(..12) {
+    let (op, input) = match g.rng.u8(..13) {
         0 | 1 => {
             let after = g.pick(&["01", "-1", "+1", "1.0", "1e3", "one", "9223372036854775808"])?;
             (Op::Entries, chat.with("after", after))
@@ -78,6 +78,7 @@ pub(super) fn malformed(g: &mut Generator<'_>) -> Option<()> {
             Op::Create,
             json!({ "accounts": [id(g.agents[0]), id(g.agents[1])], "topic": near(g, limits::TOPIC_BYTES) }),
         ),
+        10 => (Op::Post, with_references(g, &chat, limits::REFERENCES + 1)),
         9 => (Op::Post, chat.with("text", g.pick(&["", "a\0b"])?)),
         _ => (Op::Post, chat.with("text", near(g, limits::TEXT_BYTES))),
     };

@@ -29,23 +29,25 @@ impl Oracle<'_> {
         let Some(entry) = case.reply.entry() else { return Some(self.without_entry(case, step)) };
         let alone = conversation.participants.len() == 1;
         let (outcome, content) = match &case.command {
-            Command::Post { references, .. } if !references.is_empty() => ("post.references", "post.actor"),
             Command::Post { .. } if alone => ("alone.still-active", "post.actor"),
             Command::Post { text, .. } if is_awkward(text.as_str()) => ("post.text-limits", "post.actor"),
             Command::Post { .. } => ("post.actor", "post.actor"),
-            Command::Add { accounts, .. } if accounts.len() > entry.affected.len() => ("add.partial", "add.partial"),
-            Command::Add { .. } if returns(conversation, &entry.affected) => ("readd.not-a-ban", "readd.not-a-ban"),
-            Command::Add { .. } if alone => ("alone.still-active", "add.by-participant"),
-            Command::Add { .. } => ("add.by-participant", "add.by-participant"),
+            Command::Add { accounts, .. } => {
+                let content = if accounts.len() > entry.affected.len() { "add.partial" } else { "add.by-participant" };
+                let unless_returning = if alone { "alone.still-active" } else { content };
+                if returns(conversation, &entry.affected) {
+                    ("readd.not-a-ban", content)
+                } else {
+                    (unless_returning, content)
+                }
+            }
             Command::Leave { .. } => ("leave.self", "leave.self"),
             // Whether an admin who removes itself has left or was removed, no source says.
             Command::Remove { account, .. } if *account == case.caller => return None,
             _ => ("remove.admin-only", "entries.system"),
         };
         let mut step = step.succeeds(outcome).expect(content, json!({ "entry": self.world.describe(entry) }));
-        if let Some(references) = case.mv.input.get("references") {
-            step = step.expect("post.references", json!({ "entry": { "references": references } }));
-        }
+
         if entry.sequence == conversation.skip_to && case.mv.times == 1 {
             step = step.expect(BIG, json!({ "entry": { "sequence": entry.sequence } }));
         }

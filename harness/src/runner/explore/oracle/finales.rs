@@ -33,6 +33,7 @@ impl Oracle<'_> {
             Finale::DefaultPage => (self.world.conversations.len() > limits::PAGE_DEFAULT
                 && !self.terms.existing_accounts)
                 .then(|| default_page(mv, "list", json!({}))),
+            Finale::References => Some(references(mv)),
             Finale::Wakes => {
                 let other = others.first()?;
                 super::wakes::wakes(mv, other, self.world.model.administers(self.world.id_of(other)?))
@@ -49,7 +50,9 @@ impl Oracle<'_> {
     /// Each outsider is added twice at once, so one of the two adds must be a no-op.
     fn churn(&self, mv: &Move, conversation: &Conversation, leavers: &[&str]) -> Option<Vec<Step>> {
         let agents = self.world.model.accounts.values().filter(|it| it.is_active() && it.kind == Kind::Agent);
-        let newcomers = self.world.handles_of(agents.map(|it| it.id).filter(|id| !conversation.has(*id)));
+        let newcomers = self.world.handles_of(
+            agents.map(|it| it.id).filter(|id| !conversation.has(*id) && !conversation.departed.contains(id)),
+        );
         (conversation.participants.len() == leavers.len() + 1).then_some(())?;
         let chat = &mv.input["conversation"];
         let mut lanes = vec![posts(mv, mv.actor)];
@@ -117,6 +120,16 @@ fn racing_ack(mv: &Move, author: &str) -> Vec<Step> {
     let race = Step::new(json!({ "together": [ack, post] }));
     let round = [observe.with("save", "before"), race, look.expect(why, json!({ "read": false }))].map(Value::from);
     vec![Step::new(post), Step::new(json!({ "times": ROUNDS, "steps": round })).succeeds(why)]
+}
+
+/// A standing check holds the stored message to the one that was returned.
+fn references(mv: &Move) -> Vec<Step> {
+    let all = json!({ "conversation": mv.input["conversation"], "limit": limits::PAGE_MAX, "pages": "all" });
+    let post = Step::new(json!({ "as": mv.actor, "post": mv.input })).may_refuse(true);
+    vec![
+        post.expect("post.references", json!({ "entry": { "references": mv.input["references"] } })),
+        Step::new(json!({ "as": mv.actor, "entries": all })),
+    ]
 }
 
 fn fill(mv: &Move) -> Vec<Step> {

@@ -26,6 +26,8 @@ impl Oracle<'_> {
         self.ended |= op == Op::Add && step.keys.contains_key("may_refuse") && refusal.status == 400;
         if refusal.keeps == FUTURE {
             self.suspect(FUTURE)?;
+            // A server may take it for the newest position.
+            self.inboxes.release(&self.world, self.world.id_of(mv.actor)?);
         }
         if let Some(name) = mv.text("operation") {
             self.operations.entry(name.to_owned()).or_insert(Used::Spent);

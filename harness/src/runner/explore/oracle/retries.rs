@@ -113,7 +113,7 @@ impl Oracle<'_> {
     /// A server may turn away an attempt while another is in flight, so a calm retry ends the round.
     pub(super) fn overlapping(&self, case: &Case<'_>, step: Step) -> Option<Vec<Step>> {
         let changes = case.op == Op::Create || case.reply.entry().is_some();
-        (changes && case.mv.text("operation").is_some() && !case.mv.input.contains_key("references")).then_some(())?;
+        (changes && case.mv.text("operation").is_some()).then_some(())?;
         let calm = Step { claims: Vec::new(), ..step };
         let mut copies = calm.clone().with("copies", COPIES).may_refuse(true).succeeds(CONCURRENT);
         copies.keys.shift_remove("save");

@@ -88,7 +88,13 @@ impl Inboxes {
         }
     }
 
-    /// The same for every account's notification of a conversation.
+    /// An account may have acknowledged any of its notifications.
+    pub fn release(&mut self, world: &World, account: Id) {
+        world.conversations.iter().for_each(|conversation| self.touch(account, *conversation, Ground::Free));
+        self.acknowledgers.insert(account);
+    }
+
+    /// Touches every account's notification of a conversation.
     pub fn touch_all(&mut self, world: &World, conversation: Id, why: &'static str) {
         world.model.accounts.keys().for_each(|account| self.touch(*account, conversation, Ground::Firm(why)));
     }
