@@ -35,6 +35,9 @@ pub struct KnownFailure {
     /// The one scenario in which it may fail; without this, it may fail in any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scenario: Option<String>,
+    /// Whether it shows only now and then, so that a run without it does not mean that it is fixed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flaky: bool,
 }
 
 /// A named set of requirements.

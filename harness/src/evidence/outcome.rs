@@ -131,7 +131,7 @@ impl Report {
             let mut findings = scenario.findings.iter();
             findings.any(|finding| finding.is_broken() && known.covers(&finding.requirement, &scenario.id))
         };
-        if self.aborted.is_some() || self.scenarios.iter().any(shows) {
+        if known.flaky || self.aborted.is_some() || self.scenarios.iter().any(shows) {
             return false;
         }
         let reached = |scenario: &ScenarioResult| {

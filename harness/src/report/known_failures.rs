@@ -1,4 +1,4 @@
-//! The known-failures file: a requirement's ID on each line, optionally followed by a scenario's.
+//! The known-failures file: a requirement's ID on each line, optionally followed by a scenario's, and by `flaky`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,6 +8,8 @@ use crate::evidence::{KnownFailure, Report, ScenarioResult, write_whole};
 use crate::scenario::{Source, Suite};
 
 const HEADER: &str = "# Failures that don't fail a run: a requirement's ID, then a scenario's if it fails only there.";
+/// The requirements that only a race can break. Which of their scenarios shows that changes from run to run.
+const RACES: [&str; 3] = ["entries.no-gaps-under-load", "operation.concurrent", "runtime.overlap"];
 
 /// A known-failures file, line by line, so that it can be updated without losing its comments.
 #[derive(Debug, Clone)]
@@ -85,6 +87,8 @@ impl KnownFailures {
 
 fn entry(line: &str, Ids { requirements, scenarios }: &Ids<'_>) -> Result<Option<KnownFailure>, String> {
     let content = line.split('#').next().unwrap_or_default().trim();
+    let unmarked = content.rsplit_once(char::is_whitespace).filter(|(_, last)| last.eq_ignore_ascii_case("flaky"));
+    let (content, flaky) = unmarked.map_or((content, false), |(ids, _)| (ids, true));
     let (requirement, scenario) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
     if requirement.is_empty() {
         return Ok(None);
@@ -98,7 +102,8 @@ fn entry(line: &str, Ids { requirements, scenarios }: &Ids<'_>) -> Result<Option
         if find("scenario", requirement, scenarios).is_ok() { misplaced } else { unknown }
     })?;
     let scenario = Some(scenario.trim()).filter(|id| !id.is_empty());
-    Ok(Some(KnownFailure { requirement, scenario: scenario.map(|id| find("scenario", id, scenarios)).transpose()? }))
+    let scenario = scenario.map(|id| find("scenario", id, scenarios)).transpose()?;
+    Ok(Some(KnownFailure { requirement, scenario, flaky }))
 }
 
 /// A line for each scenario, so that the same requirement breaking somewhere else is still news. One that fails
@@ -120,8 +125,9 @@ fn unlisted(report: &Report) -> BTreeSet<KnownFailure> {
                 _ if blocks || report.fails(finding) => &finding.requirement,
                 _ => continue,
             };
-            let scenario = (!everywhere(requirement)).then(|| scenario.id.clone());
-            entries.insert(KnownFailure { requirement: requirement.clone(), scenario });
+            let scenario =
+                (!everywhere(requirement) && !RACES.contains(&requirement.as_str())).then(|| scenario.id.clone());
+            entries.insert(KnownFailure { requirement: requirement.clone(), scenario, flaky: false });
         }
     }
     entries

@@ -39,6 +39,16 @@ fn a_line_with_a_scenario_excuses_no_other() {
     desk.run("run --defect after-inclusive --known-failures known.txt entries/after-").exits(1);
 }
 
+#[test]
+fn a_flaky_failure_may_fail_or_pass() {
+    let desk = Desk::new();
+    let line = "entries.after-exclusive entries/after-is-exclusive Flaky\n";
+    desk.write("known.txt", line);
+    desk.run("run --known-failures known.txt entries/after-is-exclusive --defect after-inclusive").exits(0);
+    desk.run("run --known-failures known.txt entries/after-is-exclusive --update-known-failures").exits(0);
+    assert_eq!(desk.read("known.txt"), line);
+}
+
 #[rstest]
 #[case::windows("\u{feff}# Ours\r\n\r\nentries.after-exclusive\r\n")]
 #[case::carriage_returns("# Ours\rentries.after-exclusive\r")]
