@@ -116,7 +116,7 @@ impl ControlApi {
             Some(404) if route == "/capabilities" => {
                 ". Name its URL with --control, or use --accounts for a server that has no control API"
             }
-            Some(300..400) => ". Redirects are not followed: name the final URL",
+            Some(300..=399) => ". Redirects are not followed: name the final URL",
             _ => "",
         };
         let exchange = super::server::redact(exchange, &self.redactor);

@@ -2,7 +2,7 @@
 
 use super::value::name;
 use super::{Fields, Reader};
-use crate::contract::{Capability, Op, Operation, Shape, Unknown};
+use crate::contract::{Capability, Op, Operation, Unknown};
 use crate::scenario::grammar::{self, AidRow};
 use crate::scenario::yaml::{Keyed, Node, Read};
 use crate::scenario::{Act, Aid, KeyUse, Leniency, Paging, Repeat, Step, Template};
