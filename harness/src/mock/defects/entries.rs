@@ -1,28 +1,28 @@
 //! Mistakes in reading entries.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use jiff::SignedDuration;
 
-use crate::contract::{Command, Entry, EntryFields, Id, Op, Reply, Sequence, limits};
+use super::COMMIT_TIME;
+use crate::contract::{Command, Content, Entry, EntryFields, Id, Op, Reply, Sequence, limits};
 use crate::mock::insight::is_message;
 use crate::mock::turn::Turn;
 use crate::mock::twist::{Hook::*, Twist};
 use crate::workplace::Outcome;
 
-/// How long a slow write takes to commit.
-const COMMIT_TIME: Duration = Duration::from_millis(60);
+/// What is left free in a page for its own fields and its summaries.
+const ENVELOPE_ROOM: usize = 20_000;
 
 pub const DEFECTS: &[Twist] = &[
     Twist::defect(
-        "after-a-system-entry-inclusive",
+        "after-a-departure-inclusive",
         "entries.after-exclusive",
         "A page that starts after a leave or a removal repeats that entry",
         Around(&[Op::Entries], |turn| {
             let after = turn.call.parsed("after").and_then(|after| turn.conversation()?.entry(after));
-            let departure = after.filter(|entry| {
-                entry.affected.iter().any(|it| turn.departures(*it).iter().any(|it| it.sequence == entry.sequence))
-            });
+            let departure =
+                after.filter(|entry| matches!(entry.fields().content, Content::Left { .. } | Content::Removed { .. }));
             let earlier = departure.and_then(|entry| Sequence::new(entry.sequence.get() - 1));
             if let (Command::Entries(query), Some(earlier)) = (&mut turn.command, earlier) {
                 query.after = earlier;
@@ -90,23 +90,7 @@ pub const DEFECTS: &[Twist] = &[
         "size-leaves-out-escapes",
         "entries.size-limit",
         "The size limit counts texts as they are stored, before they are escaped",
-        Around(&[Op::Entries], |turn| {
-            turn.run_paging(|turn, conversation, query, page| {
-                let waiting = conversation.after(query.after);
-                let escapes = |entry: &Entry| serde_json::to_string(entry).unwrap_or_default().matches('\\').count();
-                let mut spare: usize = page
-                    .entries
-                    .iter()
-                    .filter(|_| page.entries.len() < waiting.len().min(query.limit))
-                    .map(|entry| escapes(entry))
-                    .sum();
-                let fits = |entry: &&std::sync::Arc<Entry>| {
-                    spare.checked_sub(entry.bytes()).map(|left| spare = left).is_some()
-                };
-                let count = page.entries.len() + waiting[page.entries.len()..].iter().take_while(fits).count();
-                *page = turn.world.workplace.page(conversation, &waiting[..count.min(query.limit)], query.summaries);
-            })
-        }),
+        Around(&[Op::Entries], size_leaves_out_escapes),
     ),
     Twist::defect(
         "continuation-past-the-cut",
@@ -182,6 +166,20 @@ pub const DEFECTS: &[Twist] = &[
     ),
 ];
 
+fn size_leaves_out_escapes(turn: &mut Turn) -> Outcome {
+    turn.run_paging(|turn, conversation, query, page| {
+        let waiting = conversation.after(query.after);
+        let mut bytes = 0;
+        let fitting = waiting.iter().take(query.limit).take_while(|entry| {
+            let escapes = serde_json::to_string(entry).unwrap_or_default().matches('\\').count();
+            bytes += entry.bytes() - escapes;
+            bytes <= limits::PAGE_BYTES - ENVELOPE_ROOM
+        });
+        let count = fitting.count().max(page.entries.len());
+        *page = turn.world.workplace.page(conversation, &waiting[..count], query.summaries);
+    })
+}
+
 fn rounded(sequence: Sequence) -> Sequence {
     Sequence::new(sequence.get() as f64 as u64).unwrap_or(Sequence::MAX)
 }
@@ -190,13 +188,11 @@ fn rounded(sequence: Sequence) -> Sequence {
 #[derive(Clone, Default)]
 struct Uncommitted(Vec<(Id, Sequence, Instant)>);
 
-/// A write is slow when it has to wait for another author's.
+/// A write is slow when an index has to grow for it.
 fn commit_slowly(turn: &mut Turn) -> Outcome {
-    let contended = turn.conversation().and_then(|it| it.entries.last()).is_some_and(|last| last.actor != turn.caller);
     turn.run_then(|turn, reply| {
         if let Some((id, entry)) = turn.command.conversation().zip(reply.entry())
-            && contended
-            && entry.sequence.get() % 7 == 0
+            && matches!(entry.sequence.get(), 8 | 16 | 32)
         {
             turn.hold = COMMIT_TIME;
             turn.memory::<Uncommitted>().0.push((id, entry.sequence, Instant::now() + COMMIT_TIME));

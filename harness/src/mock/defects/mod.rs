@@ -16,9 +16,14 @@ mod post;
 mod wakes;
 mod wire;
 
+use std::time::Duration;
+
 use super::twist::Twist;
 use crate::contract::Refusal;
 use crate::workplace::Outcome;
+
+/// How long a slow write takes to commit: long enough for other requests to overlap it on a busy machine.
+const COMMIT_TIME: Duration = Duration::from_millis(400);
 
 static TOPICS: &[&[Twist]] = &[
     headline::DEFECTS,

@@ -1,10 +1,11 @@
 //! Mistakes about retries.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use foldhash::HashMap;
 
+use super::COMMIT_TIME;
 use crate::contract::{Id, Op, Refusal, Reply};
 use crate::mock::turn::Turn;
 use crate::mock::twist::{Hook::Around, Ops, Twist};
@@ -13,8 +14,6 @@ use crate::workplace::{CHAT_MESSAGE, Outcome};
 const MUTATIONS: Ops = &[Op::Create, Op::Post, Op::Add, Op::Leave, Op::Remove];
 /// Operations of one account that a cache holds.
 const CACHED: usize = 50;
-/// How long a slow write takes to commit.
-const COMMIT_TIME: Duration = Duration::from_millis(60);
 
 pub const DEFECTS: &[Twist] = &[
     Twist::defect(

@@ -82,7 +82,9 @@ fn emptied(mut reply: Reply, next: Option<String>) -> Reply {
         Reply::Notifications(page) => page.notifications.clear(),
         _ => {}
     }
-    reply.cursor_mut().into_iter().zip([next]).for_each(|(cursor, next)| *cursor = next);
+    if let Some(cursor) = reply.cursor_mut() {
+        *cursor = next;
+    }
     reply
 }
 
@@ -97,6 +99,7 @@ fn pad_cursors(turn: &mut Turn) -> Outcome {
     Ok(reply)
 }
 
+/// The cursor past the end is the one that led to the last page, or `0`, behind a mark.
 fn continue_full_page(turn: &mut Turn) -> Outcome {
     let limit = turn.command.limit_mut().map_or(0, |limit| *limit);
     let ended = unmark(turn, END).is_some();
