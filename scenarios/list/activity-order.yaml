@@ -25,3 +25,7 @@ steps:
     list: { order: created, limit: 5, pages: all }
     expect: { conversations: [...$shared, { conversationId: $newest }] }
     proves: list.activity
+  - as: admin
+    list: { order: activity, limit: 4, pages: all }
+    expect: { conversations: { starts_with: [{ conversationId: $newest }, $shared.4, $shared.2, $shared.0, $hidden.6] } }
+    proves: list.activity

@@ -71,5 +71,6 @@ steps:
     also: [{ proves: wire.no-extra-fields }]
   - as: bob
     directory: { include: mailboxAddress }
+    expect: { participants: { contains: { id: $bob, mailboxAddress: { not: { absent: true } } } } }
     proves: wire.shape
     also: [{ proves: wire.no-extra-fields }]
