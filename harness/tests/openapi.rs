@@ -61,7 +61,8 @@ fn what_the_scenarios_send_and_get_fits_the_document() {
         let (status, response) = operation["responses"].as_object().and_then(|it| it.iter().next()).expect("a success");
         let fitting =
             |it: &&Value| it["method"] == *method && it["target"].as_str().is_some_and(|it| route.is_match(it));
-        let successes = exchanges.iter().filter(fitting).filter(|it| it["response"]["status"].to_string() == *status);
+        let successes =
+            exchanges.iter().filter(fitting).filter(|it| it["response"]["status"].as_u64() == status.parse().ok());
         let successes: Vec<&Value> = successes.collect();
         unseen.extend(successes.is_empty().then(|| format!("{method} {path}")));
         for (part, place) in [(&operation["requestBody"], "/request"), (response, "/response/body")] {
