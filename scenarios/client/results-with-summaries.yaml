@@ -6,7 +6,10 @@ accounts:
   carol: { name: "Zoë \"the\" \\ reviewer 🦀" }
 steps:
   - { as: admin, remove_account: { account: $dave } }
-  - { as: alice, read: { conversation: $release, include: accounts }, proves: client.result }
+  - as: alice
+    read: { conversation: $release, include: accounts }
+    proves: client.result
+    also: [{ proves: client.request }]
   - { as: alice, entries: { conversation: $release, include: accounts, limit: 8, pages: all }, proves: client.result }
   - as: alice
     entries: { conversation: $release, include: accounts, after: $history.-1.sequence }
