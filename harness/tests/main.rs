@@ -1,6 +1,7 @@
 //! Every test of the binary and the public API, in one program, so that they link once.
 
 mod audit;
+mod clients;
 mod existing_accounts;
 mod explore;
 mod gate;

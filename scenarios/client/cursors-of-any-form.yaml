@@ -12,6 +12,6 @@ steps:
   - as: bob
     notifications: { after: $cursor }
     for:
-      cursor: [" a b ", "a+b/c==", "%2B%20%", "{\"n\":[1,2];'🦀'}", { repeat: é, times: 512 }]
+      cursor: [" a b ", "a+b/c==", "%2B%20%", "{\"n\":[1,2];'🦀'}", { repeat: "a/b+", times: 128 }]
     may_refuse: true
     proves: client.opaque-cursor

@@ -59,7 +59,7 @@ impl Server {
                 "the control API does not declare `workplaces`, so it can't make accounts; use --accounts".into()
             );
         }
-        let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: false };
+        let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, ..TargetInfo::default() };
         let server =
             Self(Arc::new(Connected { api, source: Source::Control(control), info, listener: OnceLock::new() }));
         let session = server.session();
@@ -72,7 +72,13 @@ impl Server {
     pub async fn with_accounts(api: Http, file: &AccountsFile, description: String) -> Result<Self, String> {
         let pool = Pool::learn(api.clone(), file).await?;
         let capabilities = file.capabilities.clone();
-        let info = TargetInfo { subjects: vec![Subject::Server], description, capabilities, existing_accounts: true };
+        let info = TargetInfo {
+            subjects: vec![Subject::Server],
+            description,
+            capabilities,
+            existing_accounts: true,
+            adapter: false,
+        };
         Ok(Self(Arc::new(Connected { api, source: Source::Existing(Arc::new(pool)), info, listener: OnceLock::new() })))
     }
 
@@ -132,6 +138,11 @@ impl Session {
     pub fn redact(&self, text: &str) -> String {
         let concealed = self.wakes.lock().conceal(text.as_bytes());
         self.cast.read().redactor.text(&String::from_utf8_lossy(&concealed))
+    }
+
+    /// Whether the text holds one of this session's keys.
+    pub(super) fn holds_key(&self, text: &str) -> bool {
+        self.cast.read().redactor.text(text) != text
     }
 
     /// The bytes, with the secrets that a child process needs in place of their stand-ins.

@@ -66,6 +66,9 @@ pub struct TargetInfo {
     /// Whether the run used accounts that were already there, and so ran one scenario at a time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub existing_accounts: bool,
+    /// Whether its client is an SDK behind an adapter, which has no operation files and no `wait`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adapter: bool,
 }
 
 /// What came of one scenario.

@@ -143,3 +143,16 @@ impl Usage {
         Finding { exchanges: [own].into_iter().chain(traffic).collect(), ..Finding::new(requirement, message) }
     }
 }
+
+impl std::fmt::Display for Said {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let quoted = |value: &Value| abridge(&value.to_string(), 300);
+        match self {
+            Self::Result(result) => write!(f, "it gave the result {}", quoted(result)),
+            Self::Error(error) => write!(f, "it failed with {}", quoted(error)),
+            Self::Crash(how) | Self::Garbage(how) => f.write_str(how),
+            Self::Unsupported => f.write_str("it then answered `unsupported`"),
+            Self::Stopped(ending) => write!(f, "it {ending}"),
+        }
+    }
+}

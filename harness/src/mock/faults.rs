@@ -33,6 +33,7 @@ pub enum FaultKind {
     NotJson,
     BareError,
     UnknownFields,
+    OtherSuccess,
     ShortPages,
     AwkwardCursors,
 }
@@ -143,7 +144,7 @@ impl Fault {
             ("skip", self.skip > 0, per_request),
             ("times", self.times.is_some(), per_request),
             ("commit", self.commit.is_some(), is(&[Delay, RateLimit, ServerError, Redirect, NotJson, BareError])),
-            ("status", self.status.is_some(), is(&[ServerError, Capacity, Redirect, NotJson, BareError])),
+            ("status", self.status.is_some(), is(&[ServerError, Capacity, Redirect, NotJson, BareError, OtherSuccess])),
             ("code", self.code.is_some(), is(&[Capacity])),
             ("retryAfter", self.retry_after.is_some(), is(&[RateLimit, ServerError, Capacity, BareError])),
             ("milliseconds", self.milliseconds.is_some(), is(&[Delay])),
@@ -185,6 +186,10 @@ impl Fault {
             }
             (FaultKind::LoseResponse, None) => Answer { delivery: Delivery::Dropped, ..carry_out() },
             (FaultKind::Truncate, None) => Answer { delivery: Delivery::Truncated, ..carry_out() },
+            (FaultKind::OtherSuccess, None) => match carry_out() {
+                answer if answer.status == 200 => Answer { status: self.status.unwrap_or(201), ..answer },
+                answer => answer,
+            },
             (_, None) => {
                 let mut answer = carry_out();
                 answer.edit(add_unknown_fields);

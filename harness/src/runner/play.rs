@@ -183,7 +183,7 @@ impl Play<'_> {
                 return Err(Halt::Failed);
             }
         }
-        if let Some(reason) = self.state.lock().client.unsupported.take() {
+        if let Some(reason) = self.unjudged_client() {
             // Any of its steps may have been left out.
             lane.location.step = 0;
             return Err(Halt::Skipped(reason));

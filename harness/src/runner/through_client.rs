@@ -30,7 +30,9 @@ pub(super) struct ClientState {
     /// The `wait` or `watch` that is running, and whose it is.
     pub vigil: Option<(Caller, Vigil)>,
     /// Why the scenario can't count as run, if the client lacked something that it needed.
-    pub unsupported: Option<String>,
+    unsupported: Option<String>,
+    /// Whether it has been used at all.
+    used: bool,
 }
 
 impl Play<'_> {
@@ -144,7 +146,10 @@ impl Play<'_> {
     ) -> Result<Result<Box<Usage>, Unsent>, Halt> {
         let performed = self.context.settings.stop.run_until_cancelled(self.perform(lane, Action::Use(caller, wanted)));
         match performed.await.transpose()? {
-            Some(Happening::Used(usage)) => Ok(Ok(usage)),
+            Some(Happening::Used(usage)) => {
+                self.state.lock().client.used = true;
+                Ok(Ok(usage))
+            }
             Some(Happening::Unsent(unsent)) => Ok(Err(unsent)),
             _ => Err(Halt::Blocked(self.context.aborted().unwrap_or("the target is no client").to_owned())),
         }
@@ -159,6 +164,13 @@ impl Play<'_> {
         }
         self.state.lock().client.unsupported.get_or_insert(reason);
         Ok(())
+    }
+
+    /// Why a scenario that has run to its end has not judged the client, if that is all that it could judge.
+    pub(super) fn unjudged_client(&self) -> Option<String> {
+        let client = &mut self.state.lock().client;
+        let idle = !client.used && self.context.target.subjects == [Subject::Client];
+        client.unsupported.take().or_else(|| idle.then(|| "none of its steps goes through a client".to_owned()))
     }
 
     fn examine(&self, lane: &Lane, step: &Step, call: &Call, refusable: bool, usage: &Usage) -> Course {

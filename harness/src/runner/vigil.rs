@@ -13,7 +13,9 @@ use crate::judge::Vigil;
 use crate::scenario::{Aid, text_of};
 
 /// How long it is heard after the step's last poll, for anything that it should not do.
-const QUIET: Duration = Duration::from_millis(1_200);
+const QUIET: Duration = Duration::from_millis(1_500);
+/// Polls within that time that each start it anew. They are enough to tell a few retries from a loop.
+const RESTLESS: usize = 5;
 /// How long it gets to do what it owes.
 const DUE: Duration = Duration::from_secs(10);
 /// How long it gets for its first poll, which may come after one interval.
@@ -71,7 +73,7 @@ impl Play<'_> {
                 None if vigil.reports.len() < reports => (LATER, Some(("client.wait", "report".into()))),
                 None => (QUIET, None),
             };
-            let progress = (limit, vigil.polls.min(polls), vigil.reports.len().min(reports));
+            let progress = (limit, vigil.polls.min(polls + RESTLESS), vigil.reports.len().min(reports));
             let since = match stage {
                 Some((same, Some(since))) if same == progress => Some(since),
                 _ => now,

@@ -219,6 +219,13 @@ impl Step {
         matches!(self.act, Act::Call(own, ..) if own == op) || self.inner().iter().any(|step| step.sends(op))
     }
 
+    /// Whether it, or a step inside it, asks of a client what only a command line has.
+    pub fn needs_command_line(&self) -> bool {
+        self.invocation != Invocation::default()
+            || matches!(self.act, Act::Aid(Aid::Wait | Aid::Watch, _))
+            || self.inner().iter().any(Self::needs_command_line)
+    }
+
     /// Adds the requirements that it and the steps inside it prove.
     pub fn collect_proves<'a>(&'a self, proves: &mut BTreeSet<&'a str>) {
         for claim in self.claims.iter().filter(|claim| !claim.given) {

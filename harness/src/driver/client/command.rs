@@ -14,10 +14,13 @@ use crate::client::{Style, spell};
 use crate::contract::{Call, Id, Op, Position, limits};
 use crate::driver::process::{Child, Launch};
 use crate::evidence::{Caller, Ending, Happening, Said, Unsent, Usage};
-use crate::scenario::{Inlet, Invocation};
+use crate::scenario::{Inlet, Invocation, Kill};
 
 /// Bytes of each file that are searched for the key.
 const SEARCHED_BYTES: u64 = 1 << 20;
+/// How programs say that they lack a command or an option.
+const UNKNOWN: [&str; 6] =
+    ["unknown command", "unknown option", "unrecognized", "unsupported", "not supported", "not implemented"];
 
 impl Using {
     pub(super) async fn command(
@@ -30,22 +33,22 @@ impl Using {
         let Some(usage) = self.run(line, caller, call, invocation).await? else {
             return Ok(Happening::Unsent(Unsent::Inexpressible));
         };
-        if is_usage_error(&usage) && call.validate().is_ok() && self.lacks(caller, call, invocation).await? {
-            let lacked = format!("`{}`; {}", outline(&usage.command), usage.complaint());
-            return Ok(Happening::Unsent(Unsent::Unsupported(lacked)));
+        if is_usage_error(&usage, call.op)
+            && call.validate().is_ok()
+            && self.lacks(line, caller, call, invocation).await?
+        {
+            return Ok(unsupported(&usage));
         }
         Ok(Happening::Used(usage.into()))
     }
 
     /// A usage error means either that the client lacks a command or an option, or that it trips over a value. The
-    /// same command with plain values, which reaches no server, tells which.
-    async fn lacks(&self, caller: &Caller, call: &Call, invocation: &Invocation) -> Result<bool, String> {
-        let dead_end = Line::dead_end().await?;
-        let Some((child, _)) = self.start(&dead_end, caller, &plain(call), invocation)? else { return Ok(false) };
-        Ok(tokio::select! {
-            _ = dead_end.proxy.next() => false,
-            _ = child.finish(self.client.0.timeout) => true,
-        })
+    /// same command with plain values tells which. Its request is kept from the server.
+    async fn lacks(&self, line: &Line, caller: &Caller, call: &Call, invocation: &Invocation) -> Result<bool, String> {
+        let operation_file = invocation.operation_file.as_ref().map(|_| format!("plain-{}", Id::random()));
+        let held_back = Invocation { operation_file, kill: Some(Kill::BeforeCommit), ..invocation.clone() };
+        let usage = self.run(line, caller, &plain(call), &held_back).await?;
+        Ok(usage.is_some_and(|usage| is_usage_error(&usage, call.op)))
     }
 
     async fn run(
@@ -143,21 +146,27 @@ pub(super) fn shown(words: &[String]) -> String {
 }
 
 /// A command without its values.
-pub(super) fn outline(command: &str) -> String {
+fn outline(command: &str) -> String {
     let words = shell_words::split(command).unwrap_or_default();
     let mut names: Vec<&str> = words.iter().filter_map(|word| word.split('=').next()).collect();
     names.dedup();
     names.join(" ")
 }
 
-/// Whether it sent nothing, and says that it did not understand its arguments. Most parsers say so by exit code 2.
-pub(super) fn is_usage_error(usage: &Usage) -> bool {
-    usage.exchanges.is_empty()
+/// Whether it did not send that operation, and says that it does not know its arguments. Most parsers exit with 2.
+pub(super) fn is_usage_error(usage: &Usage, op: Op) -> bool {
+    let says_so = || UNKNOWN.iter().any(|words| usage.stderr.to_lowercase().contains(words));
+    usage.exchanges.iter().all(|exchange| exchange.success().is_some() && exchange.call().is_none_or(|it| it.op != op))
         && match usage.said() {
-            Said::Error(error) => error["code"] == "usage" || error["code"] == "unsupported",
-            Said::Crash(_) => usage.ending == Some(Ending::Exited(2)) || usage.stderr.contains("unknown command"),
+            Said::Error(error) => error["code"] == "usage" || says_so(),
+            Said::Crash(_) => usage.ending == Some(Ending::Exited(2)) || says_so(),
             _ => false,
         }
+}
+
+/// That the client lacks the command of this use.
+pub(super) fn unsupported(usage: &Usage) -> Happening {
+    Happening::Unsent(Unsent::Unsupported(format!("`{}`; {}", outline(&usage.command), usage.complaint())))
 }
 
 /// The same call, with values that no parser can trip over.

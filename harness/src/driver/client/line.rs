@@ -119,12 +119,11 @@ impl Using {
     /// The text without keys. If it had one, its place is noted.
     pub(super) fn screen(&self, usage: &mut Usage, place: &str, bytes: &[u8]) -> String {
         let text = String::from_utf8_lossy(bytes);
-        let screened = self.session.redact(&text);
         let wrong_key = self.session.key(&usage.caller).filter(|_| usage.caller == Caller::WrongKey);
-        if screened != text || wrong_key.is_some_and(|key| text.contains(key.reveal())) {
+        if self.session.holds_key(&text) || wrong_key.is_some_and(|key| text.contains(key.reveal())) {
             usage.leaks.push(place.to_owned());
         }
-        screened
+        self.session.redact(&text)
     }
 }
 

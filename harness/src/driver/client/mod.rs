@@ -15,7 +15,7 @@ use self::line::Line;
 use super::process::Program;
 use super::{Action, Callback, Driver, Server, Session, Target};
 use crate::contract::{Call, Op, Role};
-use crate::evidence::{Caller, Happening, Said, TargetInfo};
+use crate::evidence::{Caller, Happening, Said, TargetInfo, Unsent};
 use crate::scenario::{Invocation, Part};
 
 /// What the runner can ask of a client.
@@ -75,12 +75,13 @@ impl Client {
         timeout: Duration,
     ) -> Result<Self, String> {
         let turns = Semaphore::new(2 * std::thread::available_parallelism().map_or(2, usize::from));
+        let info = TargetInfo { adapter: interface == Interface::Adapter, ..info };
         let adapters = adapter::Pool::default();
         let client = Self(Arc::new(Shared { server, info, program, interface, callback, timeout, turns, adapters }));
         let using = client.using();
         let trial = using.try_out().await;
         using.close().await;
-        trial.map(|()| client)
+        trial.map(|()| client).map_err(|fault| format!("the client does not work: {fault}"))
     }
 
     fn using(&self) -> Using {
@@ -124,37 +125,26 @@ impl Using {
         if let Happening::Broke(reason) | Happening::Unfit(reason) = self.perform("", Action::Open(&parts)).await {
             return Err(reason);
         }
-        let mut first_fault = None;
+        let (admin, plainly) = (Caller::Account("admin".into()), Invocation::default());
+        let mut faults = Vec::new();
         for op in [Op::List, Op::Status, Op::Whoami] {
-            let call = Call::new(op);
-            let usage =
-                match self.carry_out(&Caller::Account("admin".into()), Use::Call(&call, &Invocation::default())).await?
-                {
-                    Happening::Used(usage) => usage,
-                    _ => continue,
-                };
-            let fault = |what: &str| {
-                format!("the client does not work: asked for `{}`, {what}; {}", usage.command, usage.complaint())
+            let usage = match self.carry_out(&admin, Use::Call(&Call::new(op), &plainly)).await? {
+                Happening::Used(usage) => usage,
+                Happening::Unsent(Unsent::Unsupported(what)) if !self.client.0.info.adapter => {
+                    faults.push(format!("it knows none of the basic commands, such as {what}"));
+                    continue;
+                }
+                // An adapter that says what it lacks is seen to work.
+                _ => return Ok(()),
             };
-            let how = match usage.said() {
-                Said::Stopped(ending) => return Err(fault(&format!("it {ending}"))),
+            let fault = |how| format!("asked for `{}`, {how}; {}", usage.command, usage.complaint());
+            match usage.said() {
+                said @ Said::Stopped(_) => return Err(fault(said.to_string())),
                 _ if !usage.exchanges.is_empty() => return Ok(()),
-                Said::Crash(how) | Said::Garbage(how) => how,
-                Said::Error(error) => format!("it failed with {error}"),
-                Said::Result(_) | Said::Unsupported => "it gave a result".to_owned(),
-            };
-            first_fault
-                .get_or_insert_with(|| fault(&format!("it sent no request to the URL that it was given, and {how}")));
+                said => faults.push(fault(format!("it sent no request to the URL that it was given, and {said}"))),
+            }
         }
-        match (first_fault, self.client.0.interface) {
-            (Some(fault), _) => Err(fault),
-            // An adapter says what it lacks, so it is known to work.
-            (None, Interface::Adapter) => Ok(()),
-            (None, Interface::CommandLine) => Err(
-                "the client does not work: it knows none of `chat list`, `notifications status` and `account-status`"
-                    .into(),
-            ),
-        }
+        Err(faults.swap_remove(0))
     }
 }
 

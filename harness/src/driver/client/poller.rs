@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::Using;
-use super::command::{is_usage_error, outline, shown};
+use super::command::{is_usage_error, shown, unsupported};
 use super::line::{Line, Served, Until};
 use crate::contract::Op;
 use crate::driver::process::{Child, Lines};
-use crate::evidence::{Caller, Happening, Unsent};
+use crate::evidence::{Caller, Happening};
 
 /// A command that polls. Its requests wait at the proxy whenever nobody listens to it.
 pub(super) struct Poller {
@@ -42,7 +42,7 @@ impl Using {
             let work = std::pin::pin!(tokio::time::timeout(limit, poller.stdout.next()));
             self.serve(line, work, limit * 2, Until::Answered(Op::Status)).await
         };
-        poller.has_polled |= !exchanges.is_empty();
+        poller.has_polled |= exchanges.iter().any(|exchange| exchange.call().is_some_and(|call| call.op == Op::Status));
         let usage = self.usage(caller, &poller.command, exchanges);
         let printed = match done {
             Some(Ok(Some(printed))) => printed,
@@ -50,12 +50,8 @@ impl Using {
             Some(Ok(None)) => {
                 let output = poller.child.finish(self.client.0.timeout).await;
                 let usage = self.with_output(usage, Some(output.ending), &[], &output.stderr);
-                return Ok(if !poller.has_polled && is_usage_error(&usage) {
-                    let lacked = format!("`{}`; {}", outline(&usage.command), usage.complaint());
-                    Happening::Unsent(Unsent::Unsupported(lacked))
-                } else {
-                    Happening::Used(usage.into())
-                });
+                let is_lacking = !poller.has_polled && is_usage_error(&usage, Op::Status);
+                return Ok(if is_lacking { unsupported(&usage) } else { Happening::Used(usage.into()) });
             }
         };
         let usage = self.with_output(usage, None, &printed, &poller.child.stderr());

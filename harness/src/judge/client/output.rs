@@ -7,7 +7,7 @@ use super::difference::{between, is_big};
 use crate::contract::{Call, Op, Shape, shapes};
 use crate::evidence::{Ending, Exchange, Said};
 use crate::judge::conform::Path;
-use crate::judge::{Reply, conform, quote, rows};
+use crate::judge::{Reply, conform, rows};
 
 /// What is wrong with what a client said, after this exchange.
 pub(super) fn check(call: &Call, exchange: &Exchange, said: &Said) -> Option<Breach> {
@@ -19,7 +19,7 @@ pub(super) fn check(call: &Call, exchange: &Exchange, said: &Said) -> Option<Bre
         (_, Some(response)) if response.status >= 400 => error(response.status, &response.body.0, said),
         _ => match said {
             Said::Error(_) | Said::Crash(_) => None,
-            _ => Some(("client.bad-response", format!("it got no usable response, but {}", in_words(said)))),
+            _ => Some(("client.bad-response", format!("it got no usable response, but {said}"))),
         },
     }
 }
@@ -37,7 +37,7 @@ fn result(call: &Call, exchange: &Exchange, said: &Said) -> Option<Breach> {
             }
             () => "client.result",
         };
-        return Some((rule, format!("the server gave a valid result, but {}", in_words(said))));
+        return Some((rule, format!("the server gave a valid result, but {said}")));
     };
     if call.op == Op::RemoveEndpoint {
         wanted = json!({"removed": true, "endpointId": call.text("endpointId")});
@@ -61,24 +61,18 @@ fn result(call: &Call, exchange: &Exchange, said: &Said) -> Option<Breach> {
 fn error(status: u16, body: &[u8], said: &Said) -> Option<Breach> {
     let breach = |message| Some(("client.errors", message));
     let Said::Error(error) = said else {
-        return breach(format!("the server answered {status}, but {}", in_words(said)));
+        return breach(format!("the server answered {status}, but {said}"));
     };
     let mut body: Value = serde_json::from_slice(body).unwrap_or_default();
-    let well_formed =
-        conform(&shapes::ERROR, &mut body).malformed.is_none() && Shape::Slug.admits(&body["error"]["code"]);
+    let well_formed = conform(&shapes::ERROR, &mut body).malformed.is_none() && is_snake_case(&body["error"]["code"]);
     let wanted =
         if well_formed { json!({"status": status, "code": body["error"]["code"]}) } else { json!({"status": status}) };
     breach(between(&wanted, Some(error), &Path::Field(&Path::Top, "error"))?.message)
 }
 
-pub(super) fn in_words(said: &Said) -> String {
-    match said {
-        Said::Result(result) => format!("it gave the result {}", quote(result)),
-        Said::Error(error) => format!("it failed with {}", quote(error)),
-        Said::Crash(how) | Said::Garbage(how) => how.clone(),
-        Said::Unsupported => "it then answered `unsupported`".into(),
-        Said::Stopped(ending) => format!("it {ending}"),
-    }
+/// The published SDK takes any other code for a malformed error.
+fn is_snake_case(code: &Value) -> bool {
+    Shape::Slug.admits(code) && code.as_str().is_some_and(|code| code.split('_').all(|word| !word.is_empty()))
 }
 
 /// The documented part of a well-formed result, and whether the result has anything that clients don't know.

@@ -84,7 +84,7 @@ pub(super) fn departure(wanted: &Call, sent: &Call, account: Option<Id>) -> Opti
     if wanted.op != sent.op {
         return Some(("client.request", format!("expected {}, got {}", wanted.op.row().name, sent.op.row().name)));
     }
-    let (expected, mut actual) = (meaning(wanted, account), meaning(sent, account));
+    let (expected, mut actual) = (meaning(wanted, wanted, account), meaning(sent, wanted, account));
     if !expected.contains_key("operationId") && sent.parsed::<Id>("operationId").is_some() {
         actual.remove("operationId");
     } else if !expected.contains_key("operationId") && wanted.op.row().input("operationId").is_some() {
@@ -103,8 +103,8 @@ pub(super) fn departure(wanted: &Call, sent: &Call, account: Option<Id>) -> Opti
     })
 }
 
-/// A call's inputs, in one spelling of those that mean the same.
-fn meaning(call: &Call, account: Option<Id>) -> Map<String, Value> {
+/// A call's inputs, in one spelling of those that mean the same as what was asked.
+fn meaning(call: &Call, asked: &Call, account: Option<Id>) -> Map<String, Value> {
     let mut input = call.input.clone();
     for (name, default) in call.op.defaults() {
         input.entry(name).or_insert(default);
@@ -113,6 +113,10 @@ fn meaning(call: &Call, account: Option<Id>) -> Map<String, Value> {
         let mut sorted: Vec<&str> = words.split(',').collect();
         sorted.sort_unstable();
         *words = sorted.join(",");
+    }
+    // The addresses only add to the list of accounts, so a client may always ask for them.
+    if call.op == Op::Directory && !asked.input.contains_key("include") {
+        input.remove("include");
     }
     if call.op.row().input("accountId").is_some_and(|input| !input.required) && call.parsed("accountId") == account {
         input.retain(|name, _| name != "accountId" || account.is_none());

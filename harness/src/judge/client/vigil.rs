@@ -8,7 +8,7 @@ use super::difference::{between, is_big};
 use super::{Breach, leak, output, request};
 use crate::client::retry_after;
 use crate::contract::{Call, Id, Op, Position};
-use crate::evidence::{Ending, Exchange, Finding, Said, Usage};
+use crate::evidence::{Caller, Ending, Exchange, Finding, Said, Usage};
 use crate::judge::conform::Path;
 use crate::judge::{Reply, field, quote};
 
@@ -96,9 +96,7 @@ impl Vigil {
         }
         let previous = previous?;
         let gap = elapsed(previous.started, exchange.started);
-        let asked = previous
-            .response()
-            .and_then(|it| it.retry_after.as_deref()?.parse().ok().and_then(|it: String| retry_after(&it)));
+        let asked = previous.response().and_then(|it| retry_after(it.retry_after.as_deref()?));
         // It may check its `--after` once before it starts to poll.
         let excused = (self.polls == 2 && gap < Duration::from_secs(1)) || (1..=QUICK_RETRIES).contains(&failures);
         let least = match asked {
@@ -148,6 +146,8 @@ impl Vigil {
         let ahead = position.zip(self.marker).is_some_and(|(now, marker)| marker.number > now.number);
         let fault = match last.map(Reply::to) {
             Some(Reply::Refused(_)) => return last.and_then(|last| output::check(&Call::new(Op::Status), last, &said)),
+            // It may tell by itself that a key is none.
+            None if failed && usage.caller == Caller::WrongKey => return None,
             _ if !self.watch && !self.reports.is_empty() && ending == Ending::Exited(0) => return None,
             _ if !self.watch && !self.reports.is_empty() => format!("it {ending} after its report"),
             Some(Reply::Success(_) | Reply::Unusable) if failed && (ahead || status.is_none()) => return None,
