@@ -10,7 +10,7 @@ use super::{Context, Played, Settings, play};
 use crate::contract::{self, Capability, Op};
 use crate::driver::Target;
 use crate::evidence::{Report, RequirementResult, RequirementStatus, ScenarioResult, SuiteInfo, TargetInfo};
-use crate::scenario::{Scenario, Subject, Suite};
+use crate::scenario::{Scenario, Step, Subject, Suite};
 
 /// What a run gives.
 #[derive(Debug)]
@@ -24,7 +24,10 @@ pub struct Outcome {
 /// Whether a scenario has anything to say about this kind of target.
 pub fn concerns(scenario: &Scenario, target: &TargetInfo) -> bool {
     let through_client = scenario.judges == Subject::Server && !scenario.http_only;
-    target.subjects.contains(&scenario.judges) || (through_client && target.subjects.contains(&Subject::Client))
+    let beyond_an_sdk = target.adapter && scenario.steps.iter().any(Step::needs_command_line);
+    !beyond_an_sdk
+        && (target.subjects.contains(&scenario.judges)
+            || (through_client && target.subjects.contains(&Subject::Client)))
 }
 
 /// Runs those of `scenarios` that concern the target. `progress` hears of each result, and how many there will be.

@@ -17,7 +17,7 @@ use super::{Ended, Failure, print, stop_on_signal, target};
 use crate::contract::Unknown;
 use crate::evidence::{Exit, counted, printable};
 use crate::runner::{self, Settings};
-use crate::scenario::{Scenario, Sources, Suite};
+use crate::scenario::{Scenario, Sources, Subject, Suite};
 
 /// How late a defect's notifications may be. The mock's are never late, and each claim that fails waits this out.
 const DEFECT_SETTLE: Duration = Duration::from_millis(200);
@@ -56,8 +56,13 @@ pub async fn main(args: Args) -> Ended {
     if args.explore {
         return explore::main(&suite, &cases, args.filters.is_empty(), settings.stop).await;
     }
-    let trials = stream::iter(&cases).map(|case| try_case(case, &suite, args.full, settings.clone()));
-    let mut trials = trials.buffered(args.jobs.into()).zip(stream::iter(&cases));
+    let trials = stream::iter(cases.chunk_by(|a, b| a.subject == b.subject)).flat_map(|alike| {
+        // Under --slow, a client's case spends nearly all its time waiting for the next poll.
+        let crowding = if args.slow && alike[0].subject == Subject::Client { 4 } else { 1 };
+        let trials = stream::iter(alike).map(|case| try_case(case, &suite, args.full, settings.clone()));
+        trials.buffered(usize::from(args.jobs) * crowding)
+    });
+    let mut trials = trials.zip(stream::iter(&cases));
     let width = cases.iter().map(|case| case.name.len()).max().unwrap_or_default();
     let mut verdicts = Vec::new();
     while let Some((verdict, case)) = trials.next().await {
