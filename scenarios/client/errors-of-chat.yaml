@@ -10,6 +10,7 @@ steps:
   - { as: bob, remove: { conversation: $release, account: $carol }, expect: refused, proves: client.errors }
   - { as: bob, leave: { conversation: $fresh }, expect: refused, proves: client.errors }
   - { as: admin, delete: { conversation: $fresh }, expect: refused, proves: client.errors }
+  - { key: none, list: {}, expect: refused, proves: client.errors }
   - { key: wrong, list: {}, expect: refused, proves: client.errors }
   - { as: bob, post: { conversation: $release, text: One, operation: twice } }
   - { as: bob, post: { conversation: $release, text: Two, operation: twice }, may_refuse: true, proves: client.errors }

@@ -172,6 +172,14 @@ impl Child {
         self.stderr.lock().clone()
     }
 
+    /// The next of these lines of its stdout, unless it has ended, even if a process that it left holds that open.
+    pub async fn next_line(&mut self, stdout: &mut Lines) -> Option<Vec<u8>> {
+        tokio::select! {
+            line = stdout.next() => line,
+            _ = self.process.wait() => tokio::time::timeout(DRAIN, stdout.next()).await.ok().flatten(),
+        }
+    }
+
     /// Waits for it to end, and ends it if it passes `limit` or another bound.
     pub async fn finish(mut self, limit: Duration) -> Output {
         let started = Instant::now();
@@ -212,7 +220,7 @@ impl Lines {
     }
 
     /// The next line that is not blank, unless the output has ended. Cancelling this loses nothing.
-    pub async fn next(&mut self) -> Option<Vec<u8>> {
+    async fn next(&mut self) -> Option<Vec<u8>> {
         loop {
             let room = OUTPUT_BYTES.saturating_sub(self.line.len()) as u64;
             let read = (&mut self.reader).take(room).read_until(b'\n', &mut self.line).await.ok()?;

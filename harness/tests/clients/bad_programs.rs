@@ -118,7 +118,12 @@ fn a_signal_leaves_no_process_and_no_file(#[values(Signal::INT, Signal::KILL)] s
     let mut command = std::process::Command::new(BINARY);
     command.args(["run", "--cli", &program, "--timeout=10m"]).envs(yard.variables());
     let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("the binary starts");
-    let started = eventually(|| yard.pids().len() > 1);
+    // Until no more start: a SIGKILL at the very moment of a start leaves no time to note that process.
+    let started = eventually(|| {
+        let count = yard.pids().len();
+        std::thread::sleep(Duration::from_secs(1));
+        count > 1 && count == yard.pids().len()
+    });
     kill_process(Pid::from_child(&runner), signal).expect("a signal");
     assert!(started && !runner.wait().expect("it ends").success());
     yard.becomes_clean();

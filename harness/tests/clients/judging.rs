@@ -113,7 +113,7 @@ fn a_client_sees_none_of_the_users_credentials() {
     let folder = tempfile::tempdir().expect("a folder");
     let seen = folder.path().join("seen");
     let spy = script(r#"env | grep -E '^(AGENT_WORKPLACE|AWCONFORM)_' >> "$SEEN"; client "$@""#);
-    let mut command = awconform(["run", "--cli", &spy, "auth/no-key"]);
+    let mut command = awconform(["run", "--cli", &spy, "client/errors-of-chat"]);
     for name in ["AGENT_WORKPLACE_API_KEY", "AGENT_WORKPLACE_CREDENTIALS_FILE", "AWCONFORM_CONTROL_TOKEN"] {
         command.env(name, "the-users-own");
     }

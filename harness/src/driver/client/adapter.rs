@@ -53,7 +53,7 @@ impl Using {
             let work = std::pin::pin!(async {
                 // An adapter that has ended shows that on its stdout.
                 adapter.stdin.write_all(format!("{request}\n").as_bytes()).await.ok();
-                adapter.stdout.next().await
+                adapter.child.next_line(&mut adapter.stdout).await
             });
             self.serve(line, work, shared.timeout, Until::End).await
         };
@@ -65,17 +65,21 @@ impl Using {
             let stderr = adapter.previous.bytes(output.stderr.into());
             return Ok(Happening::Used(self.with_output(usage, Some(ending), &[], &stderr).into()));
         };
-        let stderr = bytes::Bytes::from(adapter.child.take_stderr());
-        let screened = adapter.previous.bytes(stderr.clone());
-        usage.leaks.extend((screened != stderr).then(|| "stderr".to_owned()));
-        let usage = self.with_output(usage, None, &answer, &screened);
+        usage.stdout = String::from_utf8_lossy(&answer).into_owned();
         let said = usage.said();
-        // One that has said something else may be out of step.
-        if !matches!(said, Said::Garbage(_)) {
-            adapter.previous = Redactor::default();
+        let previous = std::mem::take(&mut adapter.previous);
+        let stderr = bytes::Bytes::from(if matches!(said, Said::Garbage(_)) {
+            // It may be out of step, so it is not used again.
+            adapter.child.finish(Duration::ZERO).await.stderr
+        } else {
+            let stderr = adapter.child.take_stderr();
             adapter.previous.hide(&key, &[]);
             shared.adapters.idle.lock().push(adapter);
-        }
+            stderr
+        });
+        let screened = previous.bytes(stderr.clone());
+        usage.leaks.extend((screened != stderr).then(|| "stderr".to_owned()));
+        let usage = self.with_output(usage, None, &answer, &screened);
         Ok(match said {
             Said::Unsupported if usage.exchanges.is_empty() => {
                 let inputs: Vec<&str> = input.keys().map(String::as_str).collect();

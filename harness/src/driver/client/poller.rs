@@ -39,7 +39,7 @@ impl Using {
         let mut slot = self.poller.lock().await;
         let mut poller = slot.take().ok_or("no `wait` or `watch` is running")?;
         let Served { done, exchanges } = {
-            let work = std::pin::pin!(tokio::time::timeout(limit, poller.stdout.next()));
+            let work = std::pin::pin!(tokio::time::timeout(limit, poller.child.next_line(&mut poller.stdout)));
             self.serve(line, work, limit * 2, Until::Answered(Op::Status)).await
         };
         poller.has_polled |= exchanges.iter().any(|exchange| exchange.call().is_some_and(|call| call.op == Op::Status));

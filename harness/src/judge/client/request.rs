@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::difference::{between, hazard, rule_for};
 use super::{Breach, Task, changes};
 use crate::contract::{Call, Id, Op};
-use crate::evidence::{Exchange, MOVED, Usage, abridge};
+use crate::evidence::{Caller, Exchange, MOVED, Usage, abridge};
 use crate::judge::conform::Path;
 use crate::judge::quote;
 
@@ -68,7 +68,7 @@ pub(super) fn stray(asked: Op, exchange: &Exchange) -> Option<Breach> {
 
 /// The call of an exchange on the right route, if it is the wanted one.
 pub(super) fn carried(wanted: &Call, account: Option<Id>, exchange: &Exchange, usage: &Usage) -> Result<Call, Breach> {
-    if exchange.caller != usage.caller {
+    if exchange.caller != usage.caller && usage.caller != Caller::NoKey {
         let message = format!("the request carries the key of {}, not that of {}", exchange.caller, usage.caller);
         return Err(("client.request", message));
     }
