@@ -114,10 +114,15 @@ impl Oracle<'_> {
     pub(super) fn overlapping(&self, case: &Case<'_>, step: Step) -> Option<Vec<Step>> {
         let changes = case.op == Op::Create || case.reply.entry().is_some();
         (changes && case.mv.text("operation").is_some()).then_some(())?;
+        // Where the call is unusual in itself, that is the likelier cause of a refusal.
+        let unusual = step.claims.first().map(|claim| claim.requirement.clone()).filter(|id| id != case.op.row().basis);
         let calm = Step { claims: Vec::new(), ..step };
         let mut copies = calm.clone().with("copies", COPIES).may_refuse(true).succeeds(CONCURRENT);
         copies.keys.shift_remove("save");
-        Some(vec![copies, calm.may_refuse(case.op == Op::Leave).succeeds("operation.replay")])
+        Some(vec![
+            copies,
+            calm.may_refuse(case.op == Op::Leave).succeeds(unusual.as_deref().unwrap_or("operation.replay")),
+        ])
     }
 
     pub(super) fn note_overlap(&mut self, case: &Case<'_>, conversation: Id) {
