@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use futures_util::StreamExt;
-use futures_util::stream::{self, BoxStream, FuturesUnordered};
+use futures_util::stream::{self, BoxStream};
 use http::HeaderMap;
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, LOCATION, RETRY_AFTER};
 use http_body_util::{BodyExt, Limited, StreamBody};
@@ -131,26 +131,6 @@ impl Proxy {
             }
         }
         std::future::pending().await
-    }
-
-    /// Passes every request on until `work` is done. The exchanges are in the order in which they ended.
-    pub async fn relay<T>(&self, session: &Session, work: impl Future<Output = T>) -> (T, Vec<Exchange>) {
-        let mut work = std::pin::pin!(work);
-        let mut in_flight = FuturesUnordered::new();
-        let mut exchanges = Vec::new();
-        let done = loop {
-            tokio::select! {
-                done = &mut work => break done,
-                Some(exchange) = in_flight.next() => exchanges.push(exchange),
-                arrival = self.next() => in_flight.push(async move {
-                    let exchange = arrival.pass_on(session).await;
-                    arrival.answer(&exchange.answer);
-                    exchange
-                }),
-            }
-        };
-        exchanges.extend(in_flight.collect::<Vec<_>>().await);
-        (done, exchanges)
     }
 }
 

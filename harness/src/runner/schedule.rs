@@ -24,7 +24,8 @@ pub struct Outcome {
 /// Whether a scenario has anything to say about this kind of target.
 pub fn concerns(scenario: &Scenario, target: &TargetInfo) -> bool {
     let through_client = scenario.judges == Subject::Server && !scenario.http_only;
-    let beyond_an_sdk = target.adapter && scenario.steps.iter().any(Step::needs_command_line);
+    let beyond_an_sdk =
+        target.adapter && scenario.judges == Subject::Client && scenario.steps.iter().any(Step::needs_command_line);
     !beyond_an_sdk
         && (target.subjects.contains(&scenario.judges)
             || (through_client && target.subjects.contains(&Subject::Client)))

@@ -223,6 +223,7 @@ impl Step {
     pub fn needs_command_line(&self) -> bool {
         self.invocation != Invocation::default()
             || matches!(self.act, Act::Aid(Aid::Wait | Aid::Watch, _))
+            || matches!(self.act, Act::Call(op, ..) if !op.row().adapter && !op.row().command.is_empty())
             || self.inner().iter().any(Self::needs_command_line)
     }
 

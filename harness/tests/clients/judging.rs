@@ -30,6 +30,16 @@ fn the_example_adapter_passes_all_that_an_sdk_can_be_asked() {
 }
 
 #[test]
+fn the_scenario_in_the_manual_passes() {
+    let manual = include_str!("../../../docs/clients.md");
+    let scenario = manual.split("```yaml\n").nth(1).and_then(|rest| rest.split("```").next()).expect("a scenario");
+    let folder = tempfile::tempdir().expect("a folder");
+    std::fs::write(folder.path().join("own.yaml"), scenario).expect("a file");
+    let judged = run(["--cli", &reference(""), "--scenarios", &folder.path().display().to_string()]).exits(0);
+    assert_eq!(judged.ids("requirements", "passed"), ["client.retry-same-operation", "client.wait"]);
+}
+
+#[test]
 fn each_seeded_defect_is_caught_and_all_variants_pass_together() {
     let filters = ["client/defects", "all-client-variants", "all-adapter-variants"];
     awconform(["selftest", "--jobs=8"].into_iter().chain(filters)).assert().success();
