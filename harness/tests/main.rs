@@ -6,6 +6,7 @@ mod existing_accounts;
 mod explore;
 mod gate;
 mod hostile;
+mod house;
 mod language;
 mod openapi;
 mod recordings;
