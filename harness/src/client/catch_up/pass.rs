@@ -170,13 +170,18 @@ async fn every_row(world: &impl World, list: Op) -> Outcome<Vec<Value>> {
 async fn call(world: &impl World, call: Call) -> Outcome<Value> {
     for attempt in 1..ATTEMPTS {
         match world.call(call.clone()).await {
-            Err(failure) if failure.is_passing() && failure.retry_after <= Some(LONGEST_WAIT) => {
+            Err(failure) if may_pass(&failure) && failure.retry_after <= Some(LONGEST_WAIT) => {
                 tokio::time::sleep(failure.retry_after.unwrap_or(BACK_OFF * 2_u32.pow(attempt - 1))).await;
             }
             outcome => return outcome,
         }
     }
     world.call(call).await
+}
+
+/// Whether the same request may work later. A 2xx that can't be used is a response lost on the way.
+pub(super) fn may_pass(failure: &Failure) -> bool {
+    failure.is_passing() || matches!(failure.status, Some(200..300))
 }
 
 pub(super) fn field<T: DeserializeOwned>(object: &Value, name: &str) -> Outcome<T> {

@@ -16,7 +16,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
 use super::contract::Contract;
-use super::pass::{Outcome, World, field};
+use super::pass::{Outcome, World, field, may_pass};
 use crate::client::Failure;
 use crate::contract::wake::{ID_HEADER, SIGNATURE_HEADER, TIMESTAMP_HEADER, signature};
 use crate::contract::{Call, Key, Op};
@@ -35,7 +35,7 @@ pub async fn listen(world: &Contract, address: SocketAddr, woken: Arc<Notify>) -
     let url = format!("http://{}{PATH}", listener.local_addr().map_err(unusable)?);
     let secret = loop {
         match register(world, &url).await {
-            Err(failure) if failure.is_passing() => {
+            Err(failure) if may_pass(&failure) => {
                 tokio::time::sleep(failure.retry_after.unwrap_or(RETRY)).await;
             }
             outcome => break outcome?,

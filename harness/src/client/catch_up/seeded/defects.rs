@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Defect::{self, *};
 use super::{change_rows, text};
 use crate::client::Failure;
-use crate::client::catch_up::pass::{Marker, Outcome, World, field};
+use crate::client::catch_up::pass::{Marker, Outcome, World, field, may_pass};
 use crate::contract::{Call, Id, Op, Position, Sequence};
 
 pub struct Flawed<'a, W> {
@@ -85,7 +85,7 @@ impl<'a, W: World> Flawed<'a, W> {
             match (self.world.call(call.clone()).await, self.defect) {
                 (Ok(page), _) => break page,
                 (Err(failure), ErrorMeansStale) => return Err(Failure { status: Some(404), code: None, ..failure }),
-                (Err(failure), _) if failure.is_passing() => return Err(failure),
+                (Err(failure), _) if may_pass(&failure) => return Err(failure),
                 (Err(failure), StaleFails) => return Err(Failure { status: None, ..failure }),
                 (Err(_), StaleLoops) => {}
                 (Err(failure), ForgetsWhenRemoved) => {

@@ -55,7 +55,10 @@ impl Seeds {
         }
         match self.defect {
             Some(Defect::AlwaysFails) => Err(Failure::local("unexpected", "the work is done, but this is an error")),
-            Some(Defect::DropsWakesWhileBusy) => Ok(woken.notified().now_or_never().unwrap_or_default()),
+            Some(Defect::DropsWakesWhileBusy) => {
+                woken.notified().now_or_never();
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Variant::{self, *};
 use super::{change_rows, text};
 use crate::client::Failure;
-use crate::client::catch_up::pass::{Marker, Outcome, World, field};
+use crate::client::catch_up::pass::{Marker, Outcome, World, field, may_pass};
 use crate::contract::{Call, Op};
 
 pub struct Varied<'a, W> {
@@ -121,7 +121,7 @@ impl<'a, W: World> Varied<'a, W> {
 
 impl<W: World> World for Varied<'_, W> {
     async fn call(&self, call: Call) -> Outcome<Value> {
-        self.varied_call(call).await.map_err(|failure| match self.has(GivesUp) && failure.is_passing() {
+        self.varied_call(call).await.map_err(|failure| match self.has(GivesUp) && may_pass(&failure) {
             true => Failure::local("unexpected", failure),
             false => failure,
         })
