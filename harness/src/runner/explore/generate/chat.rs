@@ -68,6 +68,11 @@ pub(super) fn add(g: &mut Generator<'_>) -> Option<()> {
 pub(super) fn depart(g: &mut Generator<'_>) -> Option<()> {
     let chat = g.chat()?;
     let account = g.actor_in(&chat);
+    if g.one_in(6) {
+        // Mostly a member, who may not, even when it names itself.
+        let actor = g.actor_in(&chat);
+        return change(g, actor, Op::Remove, chat.with("account", id(account))).map(drop);
+    }
     put_out(g, &chat, account).map(drop)
 }
 

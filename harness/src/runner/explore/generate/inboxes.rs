@@ -52,7 +52,7 @@ pub(super) fn acknowledge(g: &mut Generator<'_>) -> Option<()> {
     let look = g.draft(actor, Action::Notification, chat.input());
     let seen = g.make(look)?;
     let batch = g.may_disturb() && g.one_in(3);
-    let by_status = if batch { !g.one_in(4) } else { g.one_in(6) };
+    let by_status = if batch { !g.one_in(4) } else { g.one_in(3) };
     let captured = if by_status { g.call(actor, Op::Status, Value::Null)? } else { seen.clone() };
     match g.rng.u8(..8) {
         0..3 => stir(g, &chat, actor),

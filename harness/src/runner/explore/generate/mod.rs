@@ -51,7 +51,7 @@ const THEMES: [(Theme, usize); 28] = [
     (accounts::rename, 2),
     (accounts::change_role, 2),
     (accounts::remove, 1),
-    (values::malformed, 3),
+    (values::malformed, 10),
     (values::spoiled, 3),
 ];
 
