@@ -7,5 +7,6 @@ steps:
     proves: membership.join-silent
   - as: dave
     add: { conversation: $release, accounts: [$bob, $carol] }
-    silent: [alice, dave, admin]
-    proves: membership.join-silent
+    given: readd.not-a-ban
+    also:
+      - { silent: [alice, dave, admin], proves: membership.join-silent }
