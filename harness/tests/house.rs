@@ -45,7 +45,8 @@ fn each_link_in_the_docs_leads_to_a_file_and_a_heading() {
     };
     let readme = (PathBuf::from("README.md"), include_str!("../../README.md").to_owned());
     for (page, text) in files("docs", "md").into_iter().chain([readme]) {
-        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|it| !it.contains("://")) {
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|it| !it.contains("://"))
+        {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() { page.clone() } else { page.parent().unwrap_or(Path::new("")).join(file) };
             let headed = || {

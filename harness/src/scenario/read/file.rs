@@ -96,6 +96,8 @@ fn account(handle: &str, node: &Node, parts: &mut Vec<Part>) -> Read<()> {
         }
         (Some(count), None) => parts.extend((1..=count).map(|n| Part {
             handle: format!("{handle}-{n}"),
+            // Equal names are a test of their own, so a crowd has them only when it is given a name.
+            name: part.name.clone().map(|name| if keys.get("name").is_some() { name } else { format!("{name} {n}") }),
             crowd: Some(handle.to_owned()),
             ..part.clone()
         })),
