@@ -1,5 +1,6 @@
 //! The benchmark: `cargo bench`, or `cargo bench -- PART…`. It reads CPU time and memory from Linux's `/proc`.
 
+mod commands;
 mod load;
 mod mock;
 mod peers;
@@ -14,12 +15,13 @@ type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 const AWCONFORM: &str = env!("CARGO_BIN_EXE_awconform");
 
 /// The parts that run unless others are named.
-const PARTS: [(&str, fn() -> Fallible); 5] = [
+const PARTS: [(&str, fn() -> Fallible); 6] = [
     ("mock", mock::throughput),
     ("start", mock::start_up),
     ("runner", runner::against_hurl),
     ("suite", runner::suite),
     ("scale", scale::large_worlds),
+    ("commands", commands::at_two_sizes),
 ];
 
 fn main() -> Fallible {

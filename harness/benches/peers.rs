@@ -37,7 +37,7 @@ pub fn serve(name: &str, page: Vec<u8>) -> Fallible {
     })
 }
 
-/// The page, and as much of a control API as the runner needs to start a scenario.
+/// The page, a runtime's handler, and as much of a control API as the runner needs to start a scenario.
 fn routes(page: &'static [u8]) -> axum::Router {
     let workplace = |body: String| async move {
         let asked: Value = serde_json::from_str(&body).unwrap_or_default();
@@ -50,6 +50,7 @@ fn routes(page: &'static [u8]) -> axum::Router {
             "/v1/chat/conversations/{id}/entries",
             get(move || async move { ([(CONTENT_TYPE, "application/json")], page) }),
         )
+        .route("/handler", post(|| async { r#"{"reply":null}"# }))
         .route("/v1/access/account", get(|| async { "{}" }))
         .route("/_conformance/capabilities", get(|| async { r#"{"capabilities":["workplaces"]}"# }))
         .route("/_conformance/workplaces", post(workplace))
