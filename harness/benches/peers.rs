@@ -41,7 +41,7 @@ pub fn serve(name: &str, page: Vec<u8>) -> Fallible {
 fn routes(page: &'static [u8]) -> axum::Router {
     let workplace = |body: String| async move {
         let asked: Value = serde_json::from_str(&body).unwrap_or_default();
-        let account = |it: &Value| json!({"handle": it["handle"], "accountId": operation(), "key": KEY});
+        let account = |it: &Value| json!({"handle": it["handle"], "accountId": operation(), "key": operation()});
         let accounts: Vec<Value> = asked["accounts"].as_array().into_iter().flatten().map(account).collect();
         json!({"workplaceId": operation(), "accounts": accounts}).to_string()
     };
