@@ -10,12 +10,13 @@ mod server;
 mod table;
 
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type Part = fn() -> Fallible;
 
 /// The binary under test.
 const AWCONFORM: &str = env!("CARGO_BIN_EXE_awconform");
 
 /// The parts that run unless others are named.
-const PARTS: [(&str, fn() -> Fallible); 6] = [
+const PARTS: [(&str, Part); 6] = [
     ("mock", mock::throughput),
     ("start", mock::start_up),
     ("runner", runner::against_hurl),

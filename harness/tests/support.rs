@@ -94,6 +94,7 @@ impl Served {
 
     /// Sends one request, as the account with this handle if one is given, and returns the status and the JSON.
     pub fn request(&self, handle: Option<&str>, method: &str, target: &str, body: Option<&Value>) -> (u16, Value) {
+        #[expect(deprecated, reason = "it is the provider that the library is built with")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().expect("a client");
         let mut request = client.request(method.parse().expect("a method"), format!("{}{target}", self.url()));

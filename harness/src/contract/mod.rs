@@ -27,7 +27,7 @@ pub use reply::{
     ConversationView, ConversationsPage, EntriesPage, LatestEntry, Notification, NotificationsPage, Participant, Reply,
     Status, Subject, Summary,
 };
-pub use scalars::{Id, Instant, Invalid, Key, Kind, Position, Role, Sequence, Text, Topic};
+pub use scalars::{Id, Instant, Key, Kind, Position, Role, Sequence, Text, Topic};
 pub use sender::sender;
 pub use shape::{Field, Shape};
-pub use spelling::{Unknown, nearest};
+pub use spelling::Unknown;

@@ -7,7 +7,6 @@ use super::{Capability, Shape, limits, table::TABLE};
 
 /// An operation of the API. Its row in the table is [`Op::row`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "each row of the table has a summary")]
 pub enum Op {
     List,
     Create,

@@ -283,9 +283,9 @@ fn list(listing: Listing, wanted: &[Wanted<'_>], items: &[Value], path: &Path<'_
 fn pair_off(wanted: &[Wanted<'_>], items: &[Value], path: &Path<'_>) -> Result<Vec<Option<usize>>, Mismatch> {
     type Fits<'a> = &'a dyn Fn(usize, usize) -> Result<bool, Mismatch>;
     fn place(one: usize, fits: Fits<'_>, taken: &mut [Option<usize>], tried: &mut [bool]) -> Result<bool, Mismatch> {
-        for item in 0..taken.len() {
-            if taken[item].is_none() && fits(one, item)? {
-                taken[item] = Some(one);
+        for (item, holder) in taken.iter_mut().enumerate() {
+            if holder.is_none() && fits(one, item)? {
+                *holder = Some(one);
                 return Ok(true);
             }
         }

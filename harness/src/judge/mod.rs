@@ -18,7 +18,7 @@ pub use matching::{Mismatch, check, differs};
 pub use reply::Reply;
 pub use standing::{Observation, Witness, named_accounts};
 pub use transcript::Transcript;
-pub use world::{Inbox, Picture, conversation_of, status_disagrees};
+pub use world::{Picture, conversation_of, status_disagrees};
 
 use std::str::FromStr;
 

@@ -43,7 +43,7 @@ impl Builder {
     /// If the fixture, defect or variant is unknown, or the fixture can't be read or built.
     pub fn start(self, fixture: &str) -> Result<Mock, Error> {
         let Self { seed, defect, variant } = self;
-        let mut shelf = Shelf::new(Sources::built_in()).map_err(Error::of)?;
+        let mut shelf = Shelf::new(Sources::without_scenarios()).map_err(Error::of)?;
         let fixture = shelf.fixture(fixture).map_err(Error::of)?;
         let worker = Worker::start(1)?;
         let (server, stage) = worker.wait(async move {

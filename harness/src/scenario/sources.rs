@@ -15,6 +15,8 @@ use super::LoadError;
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
+/// The folder, among those of scenarios, that holds requirements.
+const CATALOGUE: &str = "requirements";
 /// Bytes in one file.
 const FILE_BYTES: u64 = 16 << 20;
 
@@ -64,20 +66,29 @@ impl Source {
 impl Sources {
     /// The suite inside this binary.
     pub fn built_in() -> Self {
-        let mut sources = Self { built_in: true, ..Self::default() };
-        embedded(&FIXTURES, "fixtures", &mut |name, source| drop(sources.fixtures.insert(name, source)));
-        embedded(&SCENARIOS, "scenarios", &mut |name, source| sources.add(name, source));
-        sources
+        let topics = SCENARIOS.dirs().filter(|dir| dir.path() != Path::new(CATALOGUE));
+        Self { scenarios: embedded(topics, "scenarios"), ..Self::without_scenarios() }
+    }
+
+    /// The catalogue and the fixtures inside this binary, which are all that a mock needs.
+    pub fn without_scenarios() -> Self {
+        let catalogue = embedded(SCENARIOS.get_dir(CATALOGUE), "scenarios").into_iter();
+        Self {
+            built_in: true,
+            requirements: catalogue.map(|(name, source)| (name[CATALOGUE.len() + 1..].to_owned(), source)).collect(),
+            fixtures: embedded([&FIXTURES], "fixtures"),
+            scenarios: Files::new(),
+        }
     }
 
     /// The user's scenarios in a file or a folder, with their fixtures and requirements beside the built-in ones.
     pub fn own(path: &Path) -> Result<Self, LoadError> {
-        let mut sources = Self { built_in: false, scenarios: Files::new(), ..Self::built_in() };
+        let mut sources = Self { built_in: false, ..Self::without_scenarios() };
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         for beside in [folder.join("..").join("fixtures"), folder.join("fixtures")] {
             sources.fixtures.extend(yaml_files(&beside)?);
         }
-        sources.requirements.extend(yaml_files(&folder.join("requirements"))?);
+        sources.requirements.extend(yaml_files(&folder.join(CATALOGUE))?);
         if path.is_dir() {
             let own = yaml_files(path)?.into_iter();
             sources
@@ -91,13 +102,6 @@ impl Sources {
             return Err(LoadError(format!("there is no .yaml scenario in {}", path.display())));
         }
         Ok(sources)
-    }
-
-    fn add(&mut self, name: String, source: Source) {
-        match name.strip_prefix("requirements/") {
-            Some(name) => self.requirements.insert(name.to_owned(), source),
-            None => self.scenarios.insert(name, source),
-        };
     }
 
     /// The SHA-256 of every name and text, in hexadecimal.
@@ -130,13 +134,14 @@ fn name_of(path: &Path) -> String {
     path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn embedded(dir: &Dir<'static>, root: &str, add: &mut dyn FnMut(String, Source)) {
-    for file in dir.files().filter(|file| is_yaml(file.path())) {
+/// The YAML files in these folders of the binary.
+fn embedded(folders: impl IntoIterator<Item = &'static Dir<'static>>, root: &str) -> Files {
+    let source = |file: &'static include_dir::File<'_>| {
         let name = name_of(file.path());
-        let text = String::from_utf8_lossy(file.contents());
-        add(name.clone(), Source { file: format!("{root}/{name}.yaml"), text });
-    }
-    dir.dirs().for_each(|dir| embedded(dir, root, add));
+        let source = Source { file: format!("{root}/{name}.yaml"), text: file.contents_utf8()?.into() };
+        Some((name, source))
+    };
+    folders.into_iter().flat_map(Dir::files).filter(|file| is_yaml(file.path())).filter_map(source).collect()
 }
 
 /// The YAML files below a folder, if there is one, less hidden ones.

@@ -89,7 +89,6 @@ pub enum Act {
 
 /// The actions that take named inputs and are not operations of the API.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the grammar describes each")]
 pub enum Aid {
     Notification,
     Request,

@@ -3,7 +3,7 @@
 use crate::cli::{Failure, suite};
 use crate::contract::Unknown;
 use crate::evidence::ScenarioResult;
-use crate::scenario::{Act, Aid, Scenario, Step, Subject};
+use crate::scenario::{Act, Aid, Scenario, Sources, Step, Subject};
 use crate::workbench::Shelf;
 
 #[derive(Debug, clap::Args)]
@@ -34,7 +34,8 @@ impl Args {
                 (shelf, scenario)
             }
             None => {
-                let mut shelf = Shelf::new(self.suite.sources()?)?;
+                let own = self.suite.scenarios.as_deref().map(Sources::own).transpose()?;
+                let mut shelf = Shelf::new(own.unwrap_or_else(Sources::without_scenarios))?;
                 let fixture = shelf.fixture(&self.fixture)?;
                 (shelf, fixture)
             }
