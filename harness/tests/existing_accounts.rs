@@ -105,7 +105,7 @@ fn a_defect_is_blamed_without_showing_existing_work() {
 #[test]
 fn disposable_accounts_are_acknowledged_in_a_batch_and_renamed() {
     let staging = Staging::new("disposable = true\ncapabilities = [\"account-admin\"]", &[]);
-    let run = staging.run(&["ack.batch", "accounts.current-name", "remove/follows-the-role"]).exits(0);
+    let run = staging.run(&["ack.batch", "accounts/names-are-current", "remove/follows-the-role"]).exits(0);
     assert_eq!(run.ids("scenarios", "skipped"), [""; 0]);
 }
 

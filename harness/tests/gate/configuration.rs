@@ -18,10 +18,10 @@ fn the_documented_file_runs() {
 }
 
 #[rstest]
-#[case::plain("filters = [\"entries/after-is\"]\nstrict = true\njobs = 2\nwait-ready = \"2s\"\nshard = \"1/1\"")]
-#[case::windows("\u{feff}filter = 'entries/after-is'\r\n\r\nstrict = true\r\nshard = '1/1'\r\n")]
+#[case::plain("filters = [\"entries/after-is-ex\"]\nstrict = true\njobs = 2\nwait-ready = \"2s\"\nshard = \"1/1\"")]
+#[case::windows("\u{feff}filter = 'entries/after-is-ex'\r\n\r\nstrict = true\r\nshard = '1/1'\r\n")]
 #[case::typed(
-    "[Run]\nFilters = \"Entries/After-Is \"\nSTRICT = \"True\"\nJobs = \"2\"\nwait_ready = \"2S\"\nShard = \"1 / 1\""
+    "[Run]\nFilters = \"Entries/After-Is-Ex \"\nSTRICT = \"True\"\nJobs = \"2\"\nwait_ready = \"2S\"\nShard = \"1 / 1\""
 )]
 fn the_file_is_read_however_it_was_typed(#[case] text: &str) {
     let desk = Desk::new();

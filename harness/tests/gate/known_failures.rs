@@ -89,7 +89,7 @@ fn a_run_that_is_cut_short_leaves_the_file_alone() {
 #[test]
 fn a_broken_should_fails_only_a_strict_run() {
     let desk = Desk::new();
-    let run = "run --defect removal-bans membership/joins-are-silent-for-the-rest";
+    let run = "run --defect join-notifies-the-creator membership/joins-are-silent-for-the-rest";
     desk.run(run).exits(0).says("WARN membership.join-silent");
     desk.run(&format!("{run} --strict")).exits(1).says("FAIL membership.join-silent");
 }
