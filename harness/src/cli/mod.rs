@@ -147,6 +147,7 @@ fn completions(shell: clap_complete::Shell) -> Ended {
 }
 
 fn block_on(command: impl Future<Output = Ended>) -> Ended {
+    crate::mock::prepare_process();
     let runtime = tokio::runtime::Runtime::new()?;
     let ended = runtime.block_on(command);
     runtime.shutdown_background();

@@ -21,6 +21,12 @@ use crate::contract::{Capability, Id, Key, Refusal, Unknown};
 /// Workplaces at one time.
 const WORKPLACES: usize = 10_000;
 
+/// The first lock-free map registers its process with the kernel. That is instant while the process has one thread,
+/// and takes some 10 ms later on, so a command calls this before it starts any.
+pub fn prepare_process() {
+    drop(papaya::HashMap::<(), ()>::new());
+}
+
 /// The account that a key belongs to.
 #[derive(Clone)]
 pub struct Caller {

@@ -35,6 +35,7 @@ use tokio::{net::TcpSocket, task::AbortHandle};
 pub use answer::{Answer, Delivery};
 pub use defects::defects;
 pub use host::Host;
+pub use host::prepare_process;
 pub use inside::{About, Fixtures};
 pub use openapi::openapi;
 pub use replay::{Reel, Replay};

@@ -1,5 +1,7 @@
 //! Does what a step says, once.
 
+use std::sync::Arc;
+
 use http::Method;
 use serde_json::{Map, Value, json};
 
@@ -85,7 +87,7 @@ impl Play<'_> {
                 value => Ok(Answered::with(value)),
             },
             Act::Pass(_) | Act::Ring(_) => Err(self.lacking(lane, "a runtime's step has no answer")),
-            Act::Steps(steps) => self.steps(lane, steps).await.map(Answered::with),
+            Act::Steps(steps) => self.steps(lane, steps).await.map(Arc::unwrap_or_clone).map(Answered::with),
             Act::Together(steps) => self.together(lane, steps).await.map(|()| Answered::with(Value::Null)),
         }
     }

@@ -17,14 +17,18 @@ use crate::scenario::{Act, Aid, Claim, EXECUTIONS, KeyUse, Repeat, Step, Templat
 
 impl Play<'_> {
     /// Runs steps in order, and gives the result of the last.
-    pub(super) fn steps<'a>(&'a self, lane: &'a mut Lane, steps: &'a [Step]) -> BoxFuture<'a, Result<Value, Halt>> {
+    pub(super) fn steps<'a>(
+        &'a self,
+        lane: &'a mut Lane,
+        steps: &'a [Step],
+    ) -> BoxFuture<'a, Result<Arc<Value>, Halt>> {
         Box::pin(async move {
-            let mut result = Value::Null;
+            let mut last = None;
             for step in steps {
-                result = self.repeated(lane, step).await?;
-                step.save.iter().for_each(|name| lane.names.set(name, result.clone()));
+                let result = last.insert(Arc::new(self.repeated(lane, step).await?));
+                step.save.iter().for_each(|name| lane.names.share(name, result.clone()));
             }
-            Ok(result)
+            Ok(last.unwrap_or_default())
         })
     }
 
@@ -55,7 +59,7 @@ impl Play<'_> {
                 async move {
                     let result = match copy {
                         Some(n) => self.numbered(&mut branch, step, *n).await,
-                        None => self.steps(&mut branch, std::slice::from_ref(step)).await,
+                        None => self.steps(&mut branch, std::slice::from_ref(step)).await.map(|_| Value::Null),
                     };
                     at_work.fetch_sub(usize::from(!follows(step)), Ordering::Relaxed);
                     (result, branch.names)

@@ -52,7 +52,12 @@ impl Names {
 
     /// Names a value.
     pub fn set(&mut self, name: &str, value: Value) {
-        self.values.insert(name.to_owned(), Arc::new(value));
+        self.share(name, Arc::new(value));
+    }
+
+    /// Names a value that its caller still needs.
+    pub fn share(&mut self, name: &str, value: Arc<Value>) {
+        self.values.insert(name.to_owned(), value);
     }
 
     /// Every name, with its value, in no order.
