@@ -119,6 +119,24 @@ pub(super) fn desert(g: &mut Generator<'_>) -> Option<()> {
     g.pick(&[post, add, reads::entries, retry, delete])?(g)
 }
 
+/// Someone who does not take part tries each way in.
+pub(super) fn intrude(g: &mut Generator<'_>) -> Option<()> {
+    let chat = g.chat()?;
+    let actor = g.pick(&[chat.outside.as_slice(), &g.onlookers].concat())?;
+    for _ in 0..3 {
+        let (op, input) = g.pick(&[
+            (Op::Read, chat.input()),
+            (Op::Read, chat.with("include", "accounts")),
+            (Op::Entries, json!({ "conversation": chat.name, "include": "accounts", "pages": "all" })),
+            (Op::Entries, json!({ "conversation": chat.name, "after": "1", "pages": "all" })),
+            (Op::Post, chat.with("text", "Let me in")),
+            (Op::Add, chat.with("accounts", [id(actor)])),
+        ])?;
+        g.call(actor, op, input);
+    }
+    Some(())
+}
+
 /// Sends an earlier operation again: mostly as it was, else with other input or from another account.
 pub(super) fn retry(g: &mut Generator<'_>) -> Option<()> {
     let earlier: Vec<&Move> = g.oracle.moves().iter().filter(|mv| mv.text("operation").is_some()).collect();
@@ -158,7 +176,7 @@ pub(super) fn bulk(g: &mut Generator<'_>) -> Option<()> {
     let actor = g.pick(&chat.members)?;
     let (op, input) = match g.rng.u8(..4) {
         0 => (Op::Create, json!({ "accounts": chat.members.iter().copied().map(id).collect::<Value>() })),
-        _ => (Op::Post, chat.with("text", "Message ${n}")),
+        _ => (Op::Post, chat.with("text", "One of many")),
     };
     let (most, default) = (limits::PAGE_MAX, limits::PAGE_DEFAULT);
     let times =
@@ -181,8 +199,9 @@ pub(super) fn crowd(g: &mut Generator<'_>) -> Option<()> {
     let crowd = format!("...${CROWD}.0..{}", CROWD_SIZE - g.rng.usize(..3));
     g.call(agents[0], Op::Create, json!({ "accounts": [id(agents[0]), crowd, id(agents[1])] }))?;
     let chat = g.chat_of(*g.oracle.world.conversations.last()?);
-    for newcomer in [ADMIN.to_owned(), format!("{CROWD}.{}", CROWD_SIZE - 1)] {
-        g.call(agents[1], Op::Add, chat.with("accounts", [id(&newcomer)]));
+    let newcomers = [id(ADMIN), id(&format!("{CROWD}.{}", CROWD_SIZE - 1))];
+    for together in newcomers.chunks(g.rng.usize(1..=2)) {
+        g.call(agents[1], Op::Add, chat.with("accounts", together));
     }
     post_as(g, &chat, agents[0]);
     inboxes::list_as(g, agents[1]);
@@ -225,9 +244,15 @@ pub(super) fn finale(g: &mut Generator<'_>) -> Option<()> {
         }
         12..=14 if g.offers(Capability::Wakes) && g.may_disturb() => {
             times = g.pick(&[1, 2, limits::ENDPOINTS, limits::ENDPOINTS])?;
-            let (cause, bearer) =
-                (g.pick(&["post", "create", "test", "surplus", "intruder"])?, g.rng.bool().then_some(true));
-            (Finale::Wakes, json!({ "conversation": chat.name, "cause": cause, "bearer": bearer }))
+            let mut causes = vec!["post", "own post", "create", "test", "inspection", "surplus", "intruder"];
+            if g.offers(Capability::Clock) {
+                causes.extend(["failure", "two posts", "two posts"]);
+            }
+            let (cause, gap) = (g.pick(&causes)?, g.pick(&["1s", "30s", "52s"])?);
+            let (bearer, batch) = (g.rng.bool().then_some(true), g.rng.bool().then_some(true));
+            let input =
+                json!({ "conversation": chat.name, "cause": cause, "gap": gap, "bearer": bearer, "batch": batch });
+            (Finale::Wakes, input)
         }
         _ => return None,
     };

@@ -24,7 +24,7 @@ const LONGEST: usize = 80;
 type Theme = fn(&mut Generator<'_>) -> Option<()>;
 
 /// Each theme, with its weight where it is drawn.
-const THEMES: [(Theme, usize); 28] = [
+const THEMES: [(Theme, usize); 29] = [
     (chat::create, 4),
     (chat::post, 10),
     (chat::add, 6),
@@ -32,10 +32,11 @@ const THEMES: [(Theme, usize); 28] = [
     (chat::delete, 2),
     (chat::come_back, 4),
     (chat::desert, 2),
+    (chat::intrude, 3),
     (chat::retry, 6),
     (chat::retry_after_undoing, 4),
     (chat::bulk, 1),
-    (chat::crowd, 1),
+    (chat::crowd, 2),
     (chat::big_sequence, 2),
     (reads::entries, 6),
     (reads::conversation, 3),

@@ -8,6 +8,7 @@ use crate::runner::explore::script::Step;
 
 const ENDPOINTS: &str = "wake.endpoints";
 const DELIVERY: &str = "wake.delivery";
+const SPACING: &str = "wake.spacing";
 
 /// The actor registers `times` endpoints, and then the `cause` happens, in which `other` has a hand.
 pub(super) fn wakes(mv: &Move, other: &str, other_administers: bool) -> Option<Vec<Step>> {
@@ -25,26 +26,54 @@ pub(super) fn wakes(mv: &Move, other: &str, other_administers: bool) -> Option<V
     };
     let each = |step: Step| step.with("for", json!({ "hook": "$hooks" }));
     let (chat, first) = (&mv.input["conversation"], json!({ "endpoint": "$made.0.endpoint.id" }));
+    let cause = mv.text("cause")?;
+    let receiver = if cause == "failure" { json!({ "fails": 1 }) } else { json!({}) };
+    let post = |author| by(author, "post", json!({ "conversation": chat, "text": "Wake up" }));
+    let look = || own("notification", json!({ "conversation": chat }));
+    let later = |advance: &str| Step::new(json!({ "wakes": { "url": "$hooks.0.url", "advance": advance } }));
+    let test = || [own("test_endpoint", first.clone()).succeeds(ENDPOINTS), woken("$hooks.0", "tests", ENDPOINTS)];
     let mut steps = vec![
         // A wake for older activity would put off the next one for a minute.
         own("status", json!({})).with("save", "before"),
         own("ack_all", json!({ "through": "$before.position" })),
-        Step::new(json!({ "receiver": {}, "times": mv.times, "save": "hooks" })),
+        Step::new(json!({ "receiver": receiver, "times": mv.times, "save": "hooks" })),
         each(own("register_endpoint", register("$hook"))).with("save", "made").succeeds(ENDPOINTS),
     ];
-    match mv.text("cause")? {
+    match cause {
         "post" => steps.extend([
-            by(other, "post", json!({ "conversation": chat, "text": "Wake up" })),
+            post(other),
             each(woken("$hook", "automatic", DELIVERY)),
-            own("notification", json!({ "conversation": chat })).expect(DELIVERY, json!({ "read": false })),
+            look().expect(DELIVERY, json!({ "read": false })),
+        ]),
+        "own post" => {
+            let only_newer = json!({ "automatic": { "each": { "position": { "above": "$before.position" } } } });
+            steps.push(post(mv.actor));
+            steps.extend(test());
+            steps.push(Step::new(json!({ "wakes": { "url": "$hooks.0.url" } })).expect(DELIVERY, only_newer));
+        }
+        "failure" => steps.extend([
+            post(other),
+            woken("$hooks.0", "automatic", DELIVERY),
+            later("2 minutes").expect("wake.retry", json!({ "taken": { "count": { "at_least": 1 } } })),
+        ]),
+        "two posts" => {
+            steps.extend([post(other), woken("$hooks.0", "automatic", DELIVERY), look().with("save", "early")]);
+            steps.extend(mv.input.get("batch").map(|_| own("ack_all", json!({ "through": "$early.position" }))));
+            steps.extend([post(other), look().with("save", "late"), Step::new(json!({ "clock": mv.text("gap")? }))]);
+            // A standing check sees a wake that came too soon, and it is there once a later one is.
+            steps.extend(test());
+            let owed = json!({ "automatic": { "contains": { "position": { "at_least": "$late.position" } } } });
+            steps.extend([Step::new(json!({ "clock": "60s" })), later("1s").expect(SPACING, owed)]);
+        }
+        "inspection" => steps.extend([
+            own("endpoints", json!({})).expect(ENDPOINTS, json!({ "endpoints": { "count": mv.times } })),
+            own("inspect_endpoint", first).succeeds(ENDPOINTS),
         ]),
         "create" => steps.extend([
             by(other, "create", json!({ "accounts": [format!("${other}"), format!("${}", mv.actor)] })),
             each(woken("$hook", "automatic", DELIVERY)),
         ]),
-        "test" => {
-            steps.extend([own("test_endpoint", first).succeeds(ENDPOINTS), woken("$hooks.0", "tests", ENDPOINTS)])
-        }
+        "test" => steps.extend(test()),
         "surplus" if mv.times == limits::ENDPOINTS => steps.extend([
             Step::new(json!({ "receiver": {}, "save": "spare" })),
             own("register_endpoint", register("$spare")).expect(ENDPOINTS, "refused"),
