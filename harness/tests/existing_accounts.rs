@@ -154,3 +154,22 @@ fn a_bad_file_is_named_without_its_keys(#[case] text: &str, #[case] cause: &str)
     let run = judge(command).exits(2);
     assert!(run.output.contains(cause) && !run.output.contains("secret-key"), "{}", run.output);
 }
+
+#[test]
+fn a_report_never_replaces_the_accounts_file() {
+    let staging = Staging::new("", &[]);
+    let file = staging.folder.path().join("accounts.toml");
+    let before = std::fs::read(&file).expect("the file");
+    let run = staging.run(&[&format!("--report=html={}", file.display())]).exits(2);
+    assert!(run.output.contains("a report would replace"), "{}", run.output);
+    assert_eq!(std::fs::read(&file).expect("the file"), before);
+}
+
+#[test]
+fn certify_says_at_once_that_it_needs_disposable_accounts() {
+    let staging = Staging::new("", &[]);
+    let [_, server, accounts] = staging.arguments();
+    let out = format!("--out={}", staging.folder.path().join("certificate").display());
+    let run = judge(awconform(["certify", &server, &accounts, &out])).exits(3);
+    assert!(run.output.contains("disposable = true") && run.report.is_null(), "{}", run.output);
+}

@@ -29,7 +29,7 @@ pub struct Args {
 pub fn main(args: &Args) -> Ended {
     let (started, suite) = (Instant::now(), Suite::load(Sources::built_in())?);
     let terms = args.gate.terms(&Ids::of(&suite))?;
-    args.reports.check()?;
+    args.reports.check(args.gate.known_failures.iter().chain([&args.file]))?;
     let file = args.file.display().to_string();
     let named = args.server.as_ref().map(|url| url.as_str().trim_end_matches('/'));
     let (scenarios, notes) = judge::audit(Capture::read(&args.file)?, &file, named);

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::plan::Plan;
 use super::{Ended, Failure, print, run, stop_on_signal};
+use crate::driver::AccountsFile;
 use crate::evidence::{Exit, Recording, Report};
 use crate::report::certificate::{self, Claimed, Issuer};
 use crate::runner::Settings;
-use crate::scenario::{Sources, Suite};
+use crate::scenario::{Sources, Subject, Suite};
 
 /// The options of `run` that would make a certificate say less than it seems to.
 const REFUSED: [&str; 9] = [
@@ -47,6 +48,7 @@ pub struct VerifyArgs {
 
 pub async fn certify(Args { out, name, target_version, mut run }: Args) -> Ended {
     refuse_less_than_all(&run)?;
+    refuse_precious_accounts(&run)?;
     let issuer = Issuer::start(&out)?;
     run.record = Some(issuer.evidence());
     let mut report = run.judge(stop_on_signal()?).await?;
@@ -60,6 +62,17 @@ pub async fn certify(Args { out, name, target_version, mut run }: Args) -> Ended
     let certificate = issuer.issue(&report, name, target_version)?;
     run.reports.say(&format!("\n{}", certificate::issued(&certificate, &out)));
     Ok(Exit::Held)
+}
+
+/// Says so before a long run on someone's accounts, which could not end in a certificate.
+fn refuse_precious_accounts(run: &run::Args) -> Result<(), Failure> {
+    let file = run.target.accounts.as_deref().map(AccountsFile::read).transpose()?;
+    if file.is_some_and(|file| !file.disposable) && run.target.info().subjects == [Subject::Server] {
+        let cause =
+            "server-core includes ack.batch, which is tested only with `disposable = true` in the accounts file";
+        return Err(Failure(Exit::Unjudged, cause.to_owned()));
+    }
+    Ok(())
 }
 
 fn refuse_less_than_all(run: &run::Args) -> Result<(), String> {

@@ -30,6 +30,11 @@ pub struct Args {
 }
 
 impl Args {
+    /// The file, whether or not there is one.
+    pub fn file(&self) -> PathBuf {
+        self.config.clone().unwrap_or_else(|| FILE.into())
+    }
+
     /// The words that name it again.
     pub fn words(&self) -> Vec<String> {
         let named = self.config.iter().flat_map(|path| ["--config".to_owned(), path.display().to_string()]);
@@ -88,7 +93,9 @@ impl Merging<'_> {
                 return Err(setting.mistake(format!("`{}` can't stand with `{}`", setting.name, name(rival))));
             }
             seen.push(option);
-            if self.applies(option) && !(elsewhere && OF_THE_SERVER.contains(&name(option))) {
+            // A search promises to reach no requirement in particular.
+            let unmeetable = name(option) == "require" && self.command.get_name() == "explore";
+            if self.applies(option) && !unmeetable && !(elsewhere && OF_THE_SERVER.contains(&name(option))) {
                 arguments.extend(words);
             }
         }

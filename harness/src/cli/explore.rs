@@ -71,7 +71,8 @@ impl Args {
             return Err("`explore` judges only servers; name one with --server".into());
         }
         let terms = self.gate.terms(&Ids::of(suite))?;
-        self.reports.check()?;
+        self.reports
+            .check(self.gate.known_failures.iter().chain(&self.target.accounts).chain([&self.config.file()]))?;
         self.check_out()?;
         let quest = Quest {
             seed: self.target.seed.unwrap_or_else(|| fastrand::u32(..).into()),

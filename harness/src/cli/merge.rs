@@ -22,7 +22,7 @@ pub fn main(args: &Args) -> Ended {
     // One file may serve the gates of a server and a client, and a report names only what binds its own target.
     let built_in = Suite::load(Sources::built_in())?;
     let terms = args.gate.terms(&Ids::of(&built_in).with(&report))?;
-    args.reports.check()?;
+    args.reports.check(args.shards.iter().chain(&args.gate.known_failures))?;
     terms.apply(&mut report)?;
     args.reports.finish(&report)
 }

@@ -1,5 +1,7 @@
 //! How every command that judges ends: its reports, its text and its exit code.
 
+use std::path::PathBuf;
+
 use super::{Ended, print};
 use crate::evidence::Report;
 use crate::report::{self, Output};
@@ -17,9 +19,9 @@ pub struct Args {
 }
 
 impl Args {
-    /// Refuses, before the work, a report that could not be written after it.
-    pub fn check(&self) -> Result<(), String> {
-        Output::check_all(&self.outputs)
+    /// Refuses, before the work, a report that could not be written after it, or only over one of these inputs.
+    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
+        Output::check_all(&self.outputs, &inputs.into_iter().map(PathBuf::as_path).collect::<Vec<_>>())
     }
 
     /// Writes and prints the result, and gives its exit code. One report that can't be written loses no other.

@@ -90,7 +90,8 @@ impl Args {
             scenarios.retain(|scenario| recording.manifest.scenarios.contains(&scenario.id));
         }
         let terms = self.gate.terms(&Ids::of(&suite))?;
-        self.reports.check()?;
+        let inputs = [&self.gate.known_failures, &self.target.accounts, &self.suite.scenarios];
+        self.reports.check(inputs.into_iter().flatten().chain([&self.config.file()]))?;
         self.snapshots.check()?;
         let draft = self.record.as_deref().map(Draft::start).transpose()?;
         let transcripts = self.snapshots.wanted(&suite);
@@ -104,6 +105,10 @@ impl Args {
         let mut report = outcome.report;
         if let Some(folder) = &self.replay {
             report.notes.push(format!("replayed from {}, recorded at {}", folder.display(), report.started_at));
+        }
+        if report.scenarios.is_empty() && report.aborted.is_none() && self.shard.is_none() {
+            let hint = "a client's need --cli or --adapter, and a runtime's need --runtime";
+            report.notes.push(format!("none of the selected scenarios judges this kind of target: {hint}"));
         }
         terms.apply(&mut report)?;
         self.offer_commands(&mut report);
@@ -119,13 +124,15 @@ impl Args {
         let twists = [("--defect", &self.target.defect), ("--variant", &self.target.variant)];
         let twists = twists.into_iter().filter_map(|(flag, name)| Some([flag.to_owned(), name.clone()?]));
         let world: Vec<String> = self.suite.words().into_iter().chain(twists.flatten()).collect();
+        // A recording's own scenarios are in no file that `serve` could be given.
+        let servable = report.suite.built_in || self.suite.scenarios.is_some();
         let unwell = report
             .scenarios
             .iter_mut()
             .filter(|it| !matches!(it.status, ScenarioStatus::Passed | ScenarioStatus::Skipped));
         for scenario in unwell {
             scenario.again = Some(shell_words::join(words.iter().chain([&scenario.id])));
-            scenario.reproduce = super::serve::reproduce(scenario, &world);
+            scenario.reproduce = super::serve::reproduce(scenario, &world).filter(|_| servable);
         }
     }
 }

@@ -29,9 +29,13 @@ pub struct Output {
 }
 
 impl Output {
-    /// Says, before a run, whether a report could not be written, or would be overwritten by another.
-    pub fn check_all(outputs: &[Self]) -> Result<(), String> {
+    /// Says, before a run, whether a report could not be written, or would replace another or one of the inputs.
+    pub fn check_all(outputs: &[Self], inputs: &[&Path]) -> Result<(), String> {
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         for (index, output) in outputs.iter().enumerate() {
+            if !output.is_stdout() && inputs.iter().any(|input| real(input) == real(&output.path)) {
+                return Err(format!("a report would replace {}, which this command reads", output.path.display()));
+            }
             if outputs[..index].iter().any(|earlier| earlier.path == output.path) {
                 return Err(format!("two reports would be written to {}", output.path.display()));
             }

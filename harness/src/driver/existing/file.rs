@@ -9,7 +9,8 @@ use crate::scenario::{Setting, read_toml};
 #[derive(Debug, Clone, Default)]
 pub struct AccountsFile {
     pub(in crate::driver) capabilities: Vec<Capability>,
-    pub(super) disposable: bool,
+    /// Whether the accounts themselves may be changed.
+    pub disposable: bool,
     /// Each account's name in the file, with its key.
     pub(super) keys: Vec<(String, Key)>,
     /// The environment variables that hold keys, which no child process may inherit.
