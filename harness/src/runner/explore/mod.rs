@@ -190,7 +190,7 @@ impl Closer<'_> {
 
     /// Runs the very text that would be written, as `run` would.
     async fn confirm(&self, form: &Failure, context: &Context) -> Option<Failure> {
-        let scenario = self.bench.load("confirm", form.script.readable(&form.broken));
+        let scenario = self.bench.load("confirm", form.script.readable(&form.broken))?;
         for _ in (0..CONFIRMATIONS).take_while(|_| context.aborted().is_none()) {
             let result = self.bench.run(scenario.clone(), context, self.terms).await.result;
             let failure = self.bench.failure(form.script.clone(), &result, context.settings.strict, self.terms);
@@ -211,7 +211,7 @@ fn file(
 ) -> (ScenarioResult, Source) {
     result.id = format!("{}-{}", broken.id.replace('.', "-"), hex::encode(&Sha256::digest(&text)[..3]));
     result.file = quest.out.join(format!("{}.yaml", result.id)).display().to_string();
-    let line = bench.load(&result.id, text.clone()).steps.last().map_or(1, |step| step.line);
+    let line = bench.load(&result.id, text.clone()).and_then(|scenario| Some(scenario.steps.last()?.line)).unwrap_or(1);
     for location in result.findings.iter_mut().filter_map(|finding| finding.location.as_mut()) {
         (location.file, location.line) = (result.file.clone(), line);
     }

@@ -166,7 +166,8 @@ async fn attempt(
     terms: Arc<Terms>,
 ) -> (Trial, Option<Failure>) {
     let script = generate(seed, number, &context.target, &terms);
-    let trial = bench.run(bench.load("explore", script.text("A generated scenario")), &context, &terms).await;
+    let scenario = bench.load("explore", script.text("A generated scenario")).expect("no step has been left out");
+    let trial = bench.run(scenario, &context, &terms).await;
     let failure = bench.failure(script, &trial.result, context.settings.strict, &terms);
     (trial, failure)
 }

@@ -10,10 +10,11 @@ use futures_util::future::join_all;
 use serde_json::Value;
 
 use super::Tally;
-use super::moves::{Action, MEMBERS, Manner, Move};
+use super::moves::{Action, Finale, MEMBERS, Manner, Move};
 use super::oracle::{Oracle, Terms};
 use super::script::Script;
 use super::trial::{Bench, Failure};
+use crate::contract::{Op, limits};
 use crate::runner::Context;
 
 /// Runs that a concurrent scenario gets to fail in.
@@ -55,7 +56,7 @@ pub async fn shrink(
 }
 
 async fn fails(script: Script, bench: Arc<Bench>, context: Arc<Context>, terms: Arc<Terms>) -> Option<Failure> {
-    let scenario = bench.load("shrink", script.text("A smaller case"));
+    let scenario = bench.load("shrink", script.text("A smaller case"))?;
     for _ in 0..if script.races() { RACES } else { 1 } {
         let result = bench.run(scenario.clone(), &context, &terms).await.result;
         if let Some(failure) = bench.failure(script.clone(), &result, context.settings.strict, &terms) {
@@ -65,7 +66,7 @@ async fn fails(script: Script, bench: Arc<Bench>, context: Arc<Context>, terms: 
     None
 }
 
-/// Fewer steps count most, then fewer repetitions, fewer and plainer accounts, and fewer words.
+/// No race counts most, since a race may pass when it is run again. Then fewer steps, fewer repetitions, fewer and plainer accounts, and fewer words.
 pub fn size(script: &Script) -> impl Ord + use<> {
     let accounts: HashSet<_> = script.moves.iter().flat_map(Move::accounts).collect();
     let special = accounts.iter().filter(|handle| !MEMBERS.contains(handle)).count();
@@ -78,7 +79,7 @@ pub fn size(script: &Script) -> impl Ord + use<> {
             + usize::from(mv.manner != Manner::Plain)
     };
     let sum = |of: &dyn Fn(&Move) -> usize| script.moves.iter().map(of).sum::<usize>();
-    (script.steps.len(), sum(&|mv| mv.times), accounts.len(), special, sum(&words))
+    (script.races(), script.steps.len(), sum(&|mv| mv.times), accounts.len(), special, sum(&words))
 }
 
 const PLAIN_TEXT: &str = "Hello";
@@ -94,8 +95,21 @@ fn candidates(moves: Vec<Move>) -> impl Iterator<Item = Vec<Move>> {
     let changes: Vec<_> =
         moves.iter().enumerate().flat_map(|(at, mv)| simpler(mv).into_iter().map(move |it| (at, it))).collect();
     let simpler = changes.into_iter().map(move |(at, changed)| replace(&copy, at, changed));
-    let bold = [watched(&moves), changes_only(&moves)];
-    bold.into_iter().chain(shorter).chain(simpler).chain(recast(&moves))
+    let bold = in_turn(&moves).into_iter().chain([watched(&moves), changes_only(&moves)]);
+    bold.chain(shorter).chain(simpler).chain(recast(&moves))
+}
+
+/// With the racing writers at its end taking turns, and one read after them.
+fn in_turn(moves: &[Move]) -> Option<Vec<Move>> {
+    let (race, earlier) = moves.split_last()?;
+    matches!(race.action, Action::Finale(Finale::Writers | Finale::Churn)).then_some(())?;
+    let call = |op: Op, (input, value): (&str, &str), times| {
+        let mut mv = Move { action: Action::Call(op), name: format!("{}_0", op.row().step), times, ..race.clone() };
+        mv.input.insert(input.to_owned(), value.into());
+        Move { manner: Manner::Plain, ..mv }
+    };
+    let calm = [call(Op::Post, ("text", PLAIN_TEXT), limits::PAGE_DEFAULT + 4), call(Op::Entries, ("pages", "all"), 1)];
+    Some([earlier, &calm].concat())
 }
 
 /// With the world compared around every call, a fault shows at the step that causes it.

@@ -39,10 +39,10 @@ pub struct Failure {
 }
 
 impl Bench {
-    /// The scenario with this text.
-    pub fn load(&self, id: &str, text: String) -> Scenario {
+    /// The scenario with this text; none if it uses a name whose step was left out.
+    pub fn load(&self, id: &str, text: String) -> Option<Scenario> {
         let source = Source { file: id.to_owned(), text: text.into() };
-        self.loader.without_fixture(id, &source).unwrap_or_else(|error| panic!("a generated scenario loads: {error}"))
+        self.loader.without_fixture(id, &source).ok()
     }
 
     /// Runs a scenario up to its first finding, after which the model would no longer speak for the server.
