@@ -31,6 +31,7 @@ fn only_file(folder: &Path) -> String {
 #[case::by_a_claim("removal-bans", "readd.not-a-ban")]
 #[case::by_a_standing_check("after-inclusive", "entries.after-exclusive")]
 #[case::by_a_look_at_the_world("retry-notifies-again", "operation.replay")]
+#[case::beside_a_race("sequences-sorted-as-text", "entries.ascending")]
 #[case::by_a_race("sequence-before-commit", "entries.no-gaps-under-load")]
 fn a_defect_is_shrunk_to_a_scenario_that_fails_there_and_passes_on_the_mock(
     #[case] defect: &str,

@@ -1,8 +1,8 @@
 //! What must be true once a pass that nothing disturbed has ended, and what is to blame if it is not.
 
 use super::Referee;
-use super::ledger::Tick;
-use crate::contract::Sequence;
+use super::ledger::{Conversation, Standing, Tick};
+use crate::contract::{Op, Sequence};
 use crate::evidence::{Finding, Severity};
 
 const FINISHES: &str = "runtime.finishes";
@@ -124,13 +124,26 @@ impl Referee {
     /// The messages from before `deadline` that the latest pass had to handle, and has not.
     fn waiting(&self, deadline: Tick) -> impl Iterator<Item = (usize, Sequence)> {
         let conversations = self.ledger.conversations.iter().enumerate();
-        conversations.filter(move |(_, it)| it.readable_since(deadline)).flat_map(move |(index, conversation)| {
+        let in_reach =
+            move |(index, it): &(usize, &Conversation)| it.readable_since(deadline) && !self.slipped(*index, deadline);
+        conversations.filter(in_reach).flat_map(move |(index, conversation)| {
             let owed = conversation.entries.iter().filter(move |(sequence, entry)| {
                 let findable = || !entry.unannounced || self.round.online || conversation.worked_past(**sequence);
                 entry.owed() && !entry.written_off && entry.posted < deadline && findable()
             });
             owed.map(move |(sequence, _)| (index, *sequence))
         })
+    }
+
+    /// New activity can move a notification behind the cursor of a scan that is under way. The pass then never hears
+    /// of that conversation, and it stays unread for the next one.
+    fn slipped(&self, index: usize, since: Tick) -> bool {
+        let conversation = &self.ledger.conversations[index];
+        let pages = || self.pages.iter().filter(|page| page.round == self.rounds.len());
+        conversation.entries.values().any(|entry| entry.standing == Standing::Notified && entry.posted >= since)
+            && self.ledger.feed.iter().any(|it| it.conversation == Some(conversation.id) && !it.read)
+            && pages().any(|page| page.op == Op::Notifications && page.continues)
+            && !pages().any(|page| page.conversation == Some(index))
     }
 
     /// Reports a pass that failed with no excuse, and gives the requirement that this broke.
