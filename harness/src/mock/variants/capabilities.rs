@@ -24,7 +24,8 @@ pub const VARIANTS: &[Twist] = &[
         "only-the-owner-manages",
         "Lets only the owner change another's account",
         Around(&[Op::EditProfile, Op::SetRole, Op::RemoveAccount], |turn| {
-            turn.run_as(turn.role() == Role::Admin, Role::Member)
+            let anothers = turn.call.parsed("accountId") != Some(turn.caller);
+            turn.run_as(anothers && turn.role() == Role::Admin, Role::Member)
         }),
     )
     .bearing_on(&["accounts", "auth", "errors", "wire/malformed-account"]),
