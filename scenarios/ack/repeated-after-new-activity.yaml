@@ -20,3 +20,16 @@ steps:
     may_refuse: true
     keeps: [bob]
     proves: ack.keeps-newer
+  # Positions may rise in any steps, so each of a run of them is tried.
+  - times: 8
+    steps:
+      - as: alice
+        post: { conversation: $release, text: And more }
+        times: 2
+      - as: bob
+        ack: { notification: $seen.id, through: $seen.position }
+        may_refuse: true
+      - as: bob
+        notification: { conversation: $release }
+        expect: { read: false }
+        proves: ack.keeps-newer

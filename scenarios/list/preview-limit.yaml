@@ -4,12 +4,12 @@ http_only: true
 steps:
   - for:
       case:
-        - { text: { repeat: a, times: 280 }, start: aaaa }
-        - { text: { repeat: b, times: 281 }, start: bbbb }
-        - { text: { repeat: é, times: 140 }, start: éééé }
-        - { text: { repeat: €, times: 94 }, start: €€€€ }
-        - { text: { join: [a, { repeat: 😀, times: 70 }] }, start: a😀😀😀 }
-        - { text: { join: [First, { repeat: x, times: 300 }] }, start: First }
+        - { text: { repeat: a, times: 280 }, start: aaaa, long: false }
+        - { text: { repeat: b, times: 281 }, start: bbbb, long: true }
+        - { text: { repeat: é, times: 140 }, start: éééé, long: false }
+        - { text: { repeat: €, times: 94 }, start: €€€€, long: true }
+        - { text: { join: [a, { repeat: 😀, times: 70 }] }, start: a😀😀😀, long: true }
+        - { text: { join: [First, { repeat: x, times: 300 }] }, start: First, long: true }
     steps:
       - as: alice
         post: { conversation: $release, text: $case.text }
@@ -20,7 +20,7 @@ steps:
             - latestEntry:
                 # The standing check holds it to 280 bytes. A server may cut it sooner.
                 one_of:
-                  - { preview: $case.text, truncated: false }
+                  - { preview: $case.text, truncated: $case.long }
                   - preview: { starts_with: $case.start, not: { one_of: [$case.text, { ends_with: "\uFFFD" }] } }
                     truncated: true
         proves: list.activity
