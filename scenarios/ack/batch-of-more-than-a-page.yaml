@@ -4,11 +4,13 @@ http_only: true
 steps:
   - as: alice
     create: { accounts: [$bob, $alice] }
-    times: 104
-    save: made
+    times: 2
   - as: bob
-    notification: { conversation: $made.1 }
+    status: {}
     save: early
+  - as: alice
+    create: { accounts: [$bob, $alice] }
+    times: 102
   - as: bob
     ack_all: { through: $early.position }
     proves: ack.batch
